@@ -1,10 +1,8 @@
 """Disambiguation Lab. Start it with `streamlit run app.py`, or `disambig`."""
 
 import streamlit as st
-from starlette.middleware import Middleware
 
 from wsl_core.ui.player.component import fetch_player, sketch
-from wsl_core.ui.player.serving import keeping_plotly
 from wsl_core.ui.shell.address import begin_visit
 from wsl_core.ui.shell.frame import set_up_page
 from wsl_core.ui.shell.warm_up import is_warming_up, wait_until_warm, warming_up
@@ -38,4 +36,4 @@ def _wait_for_the_solvers() -> None:
 
 
 # As a plain script beside pages/, this file would be skipped by a first visit to a deep link.
-app = st.App(main, lifespan=warming_up, middleware=[Middleware(keeping_plotly)])
+app = st.App(main, lifespan=warming_up)

@@ -1,5 +1,6 @@
 """Drives the player as a user would."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -66,11 +67,11 @@ class Player:
 
     def ranges(self, name="points"):
         plot = self.panel(name).locator(".dl-plot")
-        return plot.evaluate("plot => [...plot.layout.xaxis.range, ...plot.layout.yaxis.range]")
+        return json.loads(plot.get_attribute("data-ranges"))
 
     def at(self, across, down, name="points"):
         """A place on the screen, from shares of a panel's plot area."""
-        area = self.panel(name).locator(".nsewdrag")
+        area = self.panel(name).locator(".dl-area")
         area.scroll_into_view_if_needed()
         box = area.bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]

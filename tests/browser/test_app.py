@@ -9,12 +9,6 @@ def test_the_server_listens_on_this_machine_alone(player, server):
     assert re.findall(r"http://\S+", log.read_text()) == [address]
 
 
-def test_a_browser_fetches_plotly_only_once(player):
-    entries = "performance.getEntriesByType('resource').map(r => [r.name, r.transferSize])"
-    sizes = player.open("partial_labels").open("partial_labels").page.evaluate(entries)
-    assert [size for url, size in sizes if url.endswith("plotly.min.js")] == [0]
-
-
 def test_home_moves_credits_the_data_and_leads_to_the_start_of_its_run(player):
     page = player.page
     page.goto("/")

@@ -123,8 +123,8 @@ def test_clicks_leave_the_keys_and_the_step_alone(player):
 
 def test_the_charts_follow_a_change_of_theme(player):
     player.open("partial_labels")
-    tick = player.panel("points").locator(".xtick text").first
-    light = tick.evaluate("node => node.style.fill")
+    tick = player.panel("points").locator(".dl-tick").first
+    light = tick.evaluate("node => getComputedStyle(node).fill")
     player.scrubber.fill("5")
     player.page.emulate_media(color_scheme="dark")
     expect(tick).not_to_have_css("fill", light)
@@ -169,7 +169,7 @@ def test_the_map_arrives_after_the_player_and_a_row_shows_its_picture(player):
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
-def test_a_chart_taken_over_from_the_last_run_has_and_resets_to_its_own_axes(player):
+def test_the_chart_of_a_new_run_has_and_resets_to_its_own_axes(player):
     own = player.open("partial_labels?pl_data=glass").ranges()
     page = player.open("partial_labels").page
     page.get_by_role("button", name="real sets, by picture").click()

@@ -5,16 +5,20 @@ import re
 import textwrap
 
 
-def in_chart(name: str, at_most: int) -> str:
-    """Plotly reads labels as HTML. A long name loses its middle, since ends tell names apart."""
+def shortened(name: str, at_most: int) -> str:
+    """A long name loses its middle, since ends tell names apart."""
     if len(name) > at_most:
-        name = f"{name[: at_most // 2]}…{name[-(at_most // 2 - 1) :]}"
-    return html.escape(name, quote=False)
+        return f"{name[: at_most // 2]}…{name[-(at_most // 2 - 1) :]}"
+    return name
 
 
-def wrapped_in_chart(name: str) -> str:
-    lines = textwrap.wrap(name, 12, max_lines=3, placeholder="…")
-    return "<br>".join(html.escape(line, quote=False) for line in lines)
+def wrapped(name: str) -> str:
+    return textwrap.fill(name, 12, max_lines=3, placeholder="…")
+
+
+def in_plotly(name: str, at_most: int) -> str:
+    """Plotly reads labels as HTML."""
+    return html.escape(shortened(name, at_most), quote=False)
 
 
 def in_markdown(text: str) -> str:

@@ -1,4 +1,4 @@
-"""What we use of Streamlit and Plotly without their promise. Browser tests run each part."""
+"""What we use of Streamlit without its promise. Browser tests run each part."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,6 @@ from pathlib import Path
 import streamlit
 
 from tests.ui.app import ROOT
-from wsl_core.ui.player.files import PLOTLY
 
 UI = ROOT / "wsl_core" / "ui"
 
@@ -34,12 +33,6 @@ def test_streamlit_still_has_every_element_that_we_style():
     }
     styled = re.findall(rb'data-testid="([\w-]+)"', (UI / "shell/assets/page.css").read_bytes())
     assert styled and set(styled) <= known
-
-
-def test_plotlys_insides_are_used_in_one_place_and_are_still_there():
-    assert files_with(r"\._[a-z]+Layout|_offset|_length", "js") == {"chart.js"}
-    plotly = (PLOTLY / "plotly.min.js").read_text("utf-8")
-    assert all(f".{name}=" in plotly for name in ("_fullLayout", "_offset", "_length"))
 
 
 def test_no_style_makes_the_browser_search_the_player_at_each_change():

@@ -37,7 +37,7 @@ def probabilities(run: Run, styles: Sequence[Style]) -> Panel:
         "sample is drawn.",
         figures.figure(
             figures.titled("rows, by likeliest class", range=[0, len(rows)], showticklabels=False),
-            {"range": [0, 1], "tickformat": ".0%", "showgrid": False, "fixedrange": True},
+            {"range": [0, 1], "percent": True, "showgrid": False, "fixedrange": True},
         ),
         [Raster(Moving(np.array(stacks)), len(rows), (0, len(rows), 0, 1), colours)],
         topic=topics.ASSIGNMENT,
@@ -55,8 +55,8 @@ def learners(run: Run) -> Panel:
         "Each learner scores every row without having seen it. The blend leans on those whose "
         "scores best explain the weak labels.",
         figures.figure(
-            figures.titled("share of the blend", range=[0, 1.03], tickformat=".0%", showgrid=True),
-            figures.named_axis([text.in_chart(name, 24) for name in names], downward=True),
+            figures.titled("share of the blend", range=[0, 1.03], percent=True, showgrid=True),
+            figures.named_axis([text.shortened(name, 24) for name in names], downward=True),
         ),
         [Bars(np.zeros(len(names)), Moving(shares), places + 0.3, places - 0.3, [GREY])],
         first_frame=next(frame for frame, weights in enumerate(of_frames) if weights),
@@ -93,13 +93,12 @@ def calibration(run: Run) -> Panel | None:
         figures.figure(
             figures.share_axis(low) | figures.titled("how sure"),
             figures.share_axis(low) | figures.titled("how often right"),
-            [figures.trace("scatter", x=[0, 1], y=[0, 1], mode="lines", hoverinfo="skip",
-                           line={"color": GREY, "dash": "dash"})],
+            [figures.trace("scatter", x=[0, 1], y=[0, 1], line={"color": GREY, "dash": "dash"})],
         ),
         [Line(Moving(confidence), Moving(accuracy))],
         [Key("mean gap", "line", INK, gaps), Key("no gap", "dash", GREY)],
         topic=topics.ACCURACY,
-    )  # fmt: skip
+    )
 
 
 def annotators(run: Run) -> Panel | None:
@@ -107,15 +106,15 @@ def annotators(run: Run) -> Panel | None:
     if not len(shares):
         return None
     shares = run.model.reliabilities_.sort_values().head(_MOST_ANNOTATORS)
-    names = [text.in_chart(str(name), 16) for name in shares.index]
+    names = [text.shortened(str(name), 16) for name in shares.index]
     bars = figures.trace(
         "bar",
         x=shares.tolist(),
         y=list(range(len(names))),
         orientation="h",
         marker={"color": GREY},
-        customdata=names,
-        hovertemplate="%{customdata}: %{x:.0%}<extra></extra>",
+        text=names,
+        hover="{text}: {x%}",
     )
     return Panel(
         "annotators",
@@ -123,7 +122,7 @@ def annotators(run: Run) -> Panel | None:
         "The estimated share of an annotator's answers that are right, the least reliable first. "
         "It needs no truth. A less reliable annotator's vote counts for less.",
         figures.figure(
-            {"range": [0, 1.03], "tickformat": ".0%", "showgrid": True},
+            {"range": [0, 1.03], "percent": True, "showgrid": True},
             figures.named_axis(names, downward=True),
             [bars],
         ),

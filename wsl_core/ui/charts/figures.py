@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wsl_core.core.words import number
-from wsl_core.ui.charts.palette import GREY, INK
+from wsl_core.ui.charts.palette import INK
 from wsl_core.ui.player.scene import Figure
 
 MOST_NAMES = 24  # that fit along an axis
-_FAINT = "rgba(128, 128, 128, 0.18)"
-_CLEAR = "rgba(0, 0, 0, 0)"
+BAND = "rgba(128, 128, 128, 0.25)"
 _DASHES = {"line": "solid", "dash": "dash", "dot": "dot"}
 
 Axis = dict[str, Any]
@@ -24,36 +23,23 @@ def trace(kind: str, **attributes: Any) -> Trace:
 
 
 def figure(x: Axis, y: Axis, traces: Sequence[Any] = (), **layout: Any) -> Figure:
-    """Transparent, so that the theme and the player's canvas show through."""
-    axis = {"automargin": True, "gridcolor": _FAINT, "zeroline": False, "ticklabelstandoff": 3}
-    defaults = {
-        "paper_bgcolor": _CLEAR,
-        "plot_bgcolor": _CLEAR,
-        "margin": {"l": 8, "r": 10, "t": 8, "b": 8},
-        "showlegend": False,
-        "modebar": {"bgcolor": _CLEAR, "color": GREY, "activecolor": INK},
-        "xaxis": axis | {"showgrid": False} | x,
-        "yaxis": axis | y,
-    }
-    # Plotly draws no axes for a figure without a trace.
-    return Figure(list(traces) or [trace("scatter", x=[], y=[])], defaults | layout)
+    axes = {"xaxis": x, "yaxis": {"showgrid": True} | y}
+    return Figure(list(traces), axes | {"margin": 8} | layout)
 
 
 def titled(text: str, **axis: Any) -> Axis:
-    return {"title": {"text": text, "standoff": 4}, **axis}
+    return {"title": text, **axis}
 
 
 def steps_axis(last: int, first: int = 0) -> Axis:
-    whole_numbers = {"dtick": 1} if last - first < 8 else {}
-    return titled("step", range=[first - 0.5, last + 0.5], **whole_numbers)
+    return titled("step", range=[first - 0.5, last + 0.5], whole=True)
 
 
 def share_axis(low: float = 0.0) -> Axis:
-    return {"range": [low - 0.02, 1.03], "tickformat": ".0%"}
+    return {"range": [low - 0.02, 1.03], "percent": True}
 
 
 def log_axis(low: float, high: float) -> Axis:
-    """With plain numbers as labels, which Plotly's own mix of sizes and powers is not."""
     first, last = np.log10([low, high])
     decades = last - first
     exponents = np.arange(np.floor(first), last + 1, max(1, np.ceil(decades / 5)))
@@ -74,46 +60,33 @@ def named_axis(names: Sequence[str], *, downward: bool = False) -> Axis:
         "range": limits[::-1] if downward else limits,
         "tickvals": list(range(0, len(names), stride)),
         "ticktext": list(names[::stride]),
-        "tickangle": 0,
         "showgrid": False,
         "fixedrange": True,
-        **({"tickfont": {"size": 9}} if len(names) > 12 else {}),
+        **({"ticksize": 9} if len(names) > 12 else {}),
     }
 
 
-def outwards(x: NDArray[Any], y: NDArray[Any]) -> list[str]:
-    """Where to write the name of each place on the unit circle."""
-    return [
-        f"{'top' if up > 0.6 else 'bottom' if up < -0.6 else 'middle'} "
-        f"{'right' if right > 0.2 else 'left' if right < -0.2 else 'center'}"
-        for right, up in zip(x, y, strict=True)
-    ]
+def outwards(x: NDArray[Any], y: NDArray[Any]) -> list[list[float]]:
+    """On which side to write the name of each place on the unit circle."""
+    return np.column_stack([np.sign(x) * (abs(x) > 0.2), np.sign(y) * (abs(y) > 0.6)]).tolist()
 
 
 def line(
     name: str, x: NDArray[Any], y: NDArray[Any], colour: str = INK, glyph: str = "line"
 ) -> Trace:
     """A series that holds each value until the next step. `glyph` is its legend key's."""
-    return trace(
-        "scatter",
-        x=x.tolist(),
-        y=y.tolist(),
-        mode="lines" if len(x) > 1 else "markers",
-        line={"color": colour, "dash": _DASHES[glyph], "width": 2.2, "shape": "hv"},
-        hovertemplate=f"{name}: %{{y:.4g}} at %{{x}}<extra></extra>",
-    )
+    stroke = {"color": colour, "dash": _DASHES[glyph], "width": 2.2, "holds": True}
+    look = {"line": stroke} if len(x) > 1 else {"marker": {"color": colour}}
+    return trace("scatter", x=x.tolist(), y=y.tolist(), hover=f"{name}: {{y}} at {{x}}", **look)
 
 
 def level(y: float, colour: str, glyph: str, width: float = 1.8) -> dict[str, Any]:
     """A horizontal line across the chart, as a layout shape."""
     style = {"color": colour, "dash": _DASHES[glyph], "width": width}
-    return {
-        "type": "line",
-        "xref": "paper",
-        "x0": 0,
-        "x1": 1,
-        "y0": y,
-        "y1": y,
-        "line": style,
-        "opacity": 1,
-    }
+    return {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": y, "y1": y, "line": style}
+
+
+def band(low: float, high: float) -> dict[str, Any]:
+    """A grey stripe from the chart's top to its bottom, as a layout shape."""
+    ends = {"x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}
+    return {"type": "rect", **ends, "fillcolor": BAND}

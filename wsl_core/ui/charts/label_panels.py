@@ -64,12 +64,10 @@ def flows(run: Run) -> Panel:
         "scatter",
         x=x.tolist(),
         y=y.tolist(),
-        text=[text.wrapped_in_chart(name) for name in class_names],
-        textposition=figures.outwards(x, y),
-        mode="markers+text" if run.n_classes <= figures.MOST_NAMES else "markers",
-        hovertemplate="%{text}<extra></extra>",
-        marker={"size": 14, "opacity": 0},  # keeps the names clear of the nodes
-        cliponaxis=False,
+        text=[text.wrapped(name) for name in class_names],
+        sides=figures.outwards(x, y) if run.n_classes <= figures.MOST_NAMES else [],
+        gap=10,  # keeps the names clear of the nodes
+        hover="{text}",
     )
     hidden = {"visible": False, "fixedrange": True}
     longest = min(12, max(map(len, class_names)))
@@ -127,27 +125,23 @@ def class_sizes(run: Run, styles: Sequence[Style], quotas: Ints | None = None) -
     places, assigned = np.arange(run.n_classes), run.assigned_counts
     size = int(np.clip(130 / run.n_classes, 6, 20))
     kinds = [
-        ("true count", run.problem.split.class_counts, "diamond", "diamond", 0.45 * size),
-        ("quota", quotas, "tick", "line-ns", size),
+        ("true count", run.problem.split.class_counts, "diamond", 0.45 * size),
+        ("quota", quotas, "tick", size),
     ]
-    targets = [
-        (name, n, glyph, symbol, px) for name, n, glyph, symbol, px in kinds if n is not None
-    ]
+    targets = [(name, n, glyph, pixels) for name, n, glyph, pixels in kinds if n is not None]
     traces = [
         figures.trace(
             "scatter",
             x=counts.tolist(),
             y=places.tolist(),
-            mode="markers",
             marker={
-                "symbol": symbol,
+                "symbol": glyph,
                 "size": max(pixels, 5) if run.n_classes <= figures.MOST_NAMES else 3,
                 "color": INK,
-                "line": {"color": INK, "width": 2 if glyph == "tick" else 0},
             },
-            hovertemplate=f"{name}: %{{x}}<extra></extra>",
+            hover=f"{name}: {{x}}",
         )
-        for name, counts, glyph, symbol, pixels in targets
+        for name, counts, glyph, pixels in targets
     ]
     most = max([assigned.max(), *(counts.max() for _, counts, *_ in targets)])
     colours = [style.colour for style in styles]
@@ -177,4 +171,4 @@ def class_sizes(run: Run, styles: Sequence[Style], quotas: Ints | None = None) -
 
 
 def _names(run: Run, at_most: int = 24) -> list[str]:
-    return [text.in_chart(name, at_most) for name in run.problem.split.class_names]
+    return [text.shortened(name, at_most) for name in run.problem.split.class_names]

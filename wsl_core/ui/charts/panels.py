@@ -118,7 +118,7 @@ def _plane_figure(plane: Plane) -> Figure:
         )
         unmarked = {"showticklabels": False}
         return figures.figure(figures.titled(about, **x, **unmarked), y | unmarked)
-    across, up = (figures.titled(text.in_chart(name, 40)) for name in plane.axis_names)
+    across, up = (figures.titled(text.shortened(name, 40)) for name in plane.axis_names)
     return figures.figure(
         x | across, y | up | ({} if plane.is_projection else {"scaleanchor": "x"})
     )

@@ -6,7 +6,7 @@ from wsl_core.core.arrays import Floats
 from wsl_core.runs.metrics import round_up
 from wsl_core.runs.run import Run
 from wsl_core.ui.charts import figures, panels, topics
-from wsl_core.ui.charts.palette import GREY, INK
+from wsl_core.ui.charts.palette import INK
 from wsl_core.ui.charts.panels import Series
 from wsl_core.ui.player.layers import Cursor, Moving, Rule, Ticks
 from wsl_core.ui.player.scene import Key, Panel
@@ -27,7 +27,7 @@ def margins(run: Run, loss_ends_at_1: bool = False) -> Panel | None:
         "the label. Both axes follow the step, and the outer bars take the rows beyond. "
         "Drag over bars to light their rows.",
         figures.figure(
-            _blank_axis("margin", across, [-1.1, 1.1]) | {"zeroline": True, "zerolinecolor": GREY},
+            _blank_axis("margin", across, [-1.1, 1.1]) | {"zeroline": True},
             _blank_axis("rows", up, [0, 1.12]),
         ),
         [
@@ -65,7 +65,7 @@ def changes(run: Run) -> Panel:
         y=run.n_changed[steps].tolist(),
         width=1.2,
         marker={"color": INK},
-        hovertemplate="%{y} rows at step %{x}<extra></extra>",
+        hover="{y} rows at step {x}",
     )
     return over_steps(
         run,

@@ -31,7 +31,7 @@ def wheel(run: Run, styles: Sequence[Style]) -> Panel | None:
     x, y = (_moving(run.wheel, axis, jitter[axis]) for axis in (0, 1))
     places = _RADIUS * run.wheel.class_places
     homes = [
-        _disc(place, _RADIUS * reach, fillcolor=style.colour, opacity=0.14, line={"width": 0})
+        _disc(place, _RADIUS * reach, fillcolor=style.colour, opacity=0.14)
         for place, style in zip(places, styles, strict=False)
     ]
     rim = _disc(np.zeros(2), _RADIUS, line={"color": GREY, "width": 1}, opacity=0.3)
@@ -51,7 +51,7 @@ def wheel(run: Run, styles: Sequence[Style]) -> Panel | None:
             _HIDDEN | {"range": [-up, up], "scaleanchor": "x"},
             [_names(names, run.wheel.class_places, _RADIUS * (1.02 + reach))],
             shapes=[rim, *homes],
-            margin={"l": 0, "r": 0, "t": 0, "b": 0},
+            margin=0,
         ),
         [Spokes(x, y, run.candidates, *places.T), *_rows(run, x, y, run.labels)],
         size="tall",
@@ -72,13 +72,12 @@ def line(
     rng = np.random.default_rng(0)
     x = _moving(run.wheel, 0, rng.uniform(-0.03, 0.03, len(lane)))
     y = lane + rng.uniform(-0.36, 0.36, len(lane))
-    first, second = (text.in_chart(name, 16) for name in ends)
+    first, second = (text.shortened(name, 16) for name in ends)
     across = {
         "range": [-1.1 * _RADIUS, 1.1 * _RADIUS],
         "tickvals": [-0.9 * _RADIUS, 0, 0.9 * _RADIUS],
         "ticktext": [f"← {first}", "in doubt", f"{second} →"],
         "zeroline": True,
-        "zerolinecolor": GREY,
         "fixedrange": True,
     }
     return Panel(
@@ -125,9 +124,6 @@ def _names(names: Sequence[str], places: Floats, radius: float) -> figures.Trace
         "scatter",
         x=(radius * x).tolist(),
         y=(radius * y).tolist(),
-        text=[text.wrapped_in_chart(name) for name in names],
-        textposition=figures.outwards(x, y),
-        mode="text" if len(names) <= _MOST_NAMES else "none",
-        hoverinfo="skip",
-        cliponaxis=False,
+        text=[text.wrapped(name) for name in names],
+        sides=figures.outwards(x, y) if len(names) <= _MOST_NAMES else [],
     )

@@ -26,7 +26,7 @@ def curves(table: pd.DataFrame, measure: str, methods: Sequence[str]) -> go.Figu
         name = _name(method)
         x = summary.index.tolist() if varied else [name] * len(summary)
         traces += with_spread(name, x, summary, **_look(method, place))
-    title = {"title": {"text": text.in_chart(varied, 40)}}
+    title = {"title": {"text": text.in_plotly(varied, 40)}}
     return small_figure(traces, 360, showlegend=bool(varied), legend=_LEGEND, xaxis=title)
 
 
@@ -89,7 +89,7 @@ def regions_and_margins(boundary: Boundary, colours: Sequence[str]) -> go.Figure
 
 
 def _name(method: str) -> str:
-    return text.in_chart(method, 30) + (" (ceiling)" if method in CEILINGS else "")
+    return text.in_plotly(method, 30) + (" (ceiling)" if method in CEILINGS else "")
 
 
 def _look(method: str, place: int) -> dict[str, str]:

@@ -7,23 +7,19 @@ import streamlit as st
 from streamlit.components import v2
 from streamlit.delta_generator import DeltaGenerator
 
-from wsl_core.ui.player.files import PLOTLY, STATIC
-from wsl_core.ui.player.serving import PLOTLY_FOLDER
+from wsl_core.ui.player.files import STATIC
 from wsl_core.ui.shell.undocumented import serve_folder
 
 _LOADER = """
 export default async (component) => {
   // This runs from a blob, which has no address for a path to be relative to.
-  const { mount } = await import(location.origin + "%(player)s/main.js");
-  return mount(component.parentElement, component.data, "%(plotly)s/plotly.min.js");
+  const { mount } = await import(location.origin + "%s/main.js");
+  return mount(component.parentElement, component.data);
 };
 """
 _FETCHER = """
 export default () => {
-  import(location.origin + "%(player)s/main.js");
-  import(location.origin + "%(player)s/chart.js").then(({ loadPlotly }) =>
-    loadPlotly("%(plotly)s/plotly.min.js"),
-  );
+  import(location.origin + "%s/main.js");
 };
 """
 _PAD_LOADER = """
@@ -86,19 +82,15 @@ def sketch(saying: str) -> str:
 
 def fetch_player() -> None:
     """Have the browser load the player's code now, while there is no run to show yet."""
-    v2.component("player_fetcher", js=_FETCHER % _urls())()
-
-
-def _urls() -> dict[str, str]:
-    return {"player": serve_folder("player", STATIC), "plotly": serve_folder(PLOTLY_FOLDER, PLOTLY)}
+    v2.component("player_fetcher", js=_FETCHER % serve_folder("player", STATIC))()
 
 
 def show_player(packed_scene: bytes, key: str) -> None:
     component = v2.component(
         "player",
-        js=_LOADER % _urls(),
+        js=_LOADER % serve_folder("player", STATIC),
         css=(STATIC / "player.css").read_text(encoding="utf-8"),
-        isolate_styles=False,  # Plotly's own styles do not reach into a shadow root
+        isolate_styles=False,  # the page's own rules must see the player
     )
     component(data=packed_scene, key=key)
 

@@ -5,12 +5,10 @@ import html
 import json
 import posixpath
 import re
-import zlib
-from functools import cache
 from string import Template
 from typing import Any
 
-from wsl_core.ui.player.files import PLOTLY, STATIC
+from wsl_core.ui.player.files import STATIC
 
 _PAGE = Template((STATIC.parent / "offline.html").read_text(encoding="utf-8"))
 
@@ -24,7 +22,6 @@ def replay(
         facts=html.escape(facts),
         css=(STATIC / "player.css").read_text(encoding="utf-8"),
         imports=json.dumps({"imports": _modules()}),
-        plotly=_deflated_plotly(),
         places=json.dumps(places),
         scene=_base64(packed_scene),
     ).encode()
@@ -42,11 +39,6 @@ def _modules() -> dict[str, str]:
 
 def _with_mapped_imports(source: str, folder: str) -> str:
     return re.sub(r'(?<=from ")\.[^"]+', lambda m: posixpath.normpath(f"{folder}/{m[0]}"), source)
-
-
-@cache
-def _deflated_plotly() -> str:
-    return _base64(zlib.compress((PLOTLY / "plotly.min.js").read_bytes()))
 
 
 def _base64(content: bytes) -> str:

@@ -13,7 +13,7 @@ from wsl_core.ui.player.maths import Maths
 
 
 class Figure(NamedTuple):
-    """In Plotly's JSON form. Its Python classes take longer to check one than M3PL takes to run."""
+    """What does not move. static/types.js lists the keys that the browser knows."""
 
     data: list[dict[str, Any]]
     layout: dict[str, Any]

@@ -24,7 +24,6 @@ _TERMS = (
     "$c$ is the share of all positives that are among the $p$ labelled rows.",
 )
 _STAGES = {"start": "Start", "model": "Scores", "prior": "Prior", "label": "Labels"}
-_BAND = "rgba(128, 128, 128, 0.25)"
 _LOWEST = -12  # of the log-likelihoods that are drawn
 
 
@@ -86,11 +85,9 @@ class ResolverView(PUView):
             "scatter",
             x=profile.priors.tolist(),
             y=profile.log_likelihoods.tolist(),
-            mode="lines",
             line={"color": INK, "width": 2.2},
-            hovertemplate="%{y:.1f} at %{x:.1%}<extra></extra>",
+            hover="{y} at {x%}",
         )
-        band = {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}
         allowed = f"{words.percent(low)} to {words.percent(high)}"
         if model.prior_is_upper_bound_:
             allowed = f"at most {words.percent(high)}"
@@ -101,15 +98,15 @@ class ResolverView(PUView):
             "explains which rows are labelled; 0 is the best. A flat top on the left means that "
             "the data sets no lower limit.",
             figures.figure(
-                figures.titled("prior", range=[0, right], tickformat=".0%"),
+                figures.titled("prior", range=[0, right], percent=True),
                 figures.titled("log-likelihood", range=[_LOWEST, 1]),
                 [curve],
-                shapes=[band | {"fillcolor": _BAND, "line": {"width": 0}, "opacity": 1}],
+                shapes=[figures.band(low, high)],
             ),
             [] if truth is None else [Rule(np.array([truth]), "truth")],
             [
                 Key(f"{self.priors()[1]} {words.percent(model.prior_)}"),
-                Key(allowed, "square", _BAND),
+                Key(allowed, "square", figures.BAND),
                 *([] if truth is None else [Key(f"truth {words.percent(truth)}", "dash", GREY)]),
             ],
             first_frame=next(frame for frame, step in enumerate(steps) if step["profile"]),

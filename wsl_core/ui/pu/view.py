@@ -109,10 +109,10 @@ class PUView(View):
             width=0.55,
             marker={"color": [INK if name == used else GREY for name in priors]},
             text=[words.percent(prior) for prior in priors.values()],
-            textposition="outside",
-            hoverinfo="skip",
+            sides=[(1, 0)] * len(priors),
+            gap=4,
         )
-        x = {"range": [0, 1.3], "tickvals": [0, 0.5, 1], "tickformat": ".0%", "fixedrange": True}
+        x = {"range": [0, 1.3], "tickvals": [0, 0.5, 1], "percent": True, "fixedrange": True}
         return Panel(
             "estimates",
             "Final estimates of the prior",

@@ -185,14 +185,12 @@ def _one_figure(figures: list[Figure]) -> tuple[Figure, list[list[Layer]]]:
         ]
         for own in shapes
     ]
-    # Plotly draws no axes for a figure without a trace.
-    traces = _in_all([figure.data for figure in figures]) or [{"type": "scatter", "x": [], "y": []}]
-    return Figure(traces, layout), layers
+    return Figure(_in_all([figure.data for figure in figures]), layout), layers
 
 
 def _one_axis(axes: list[dict[str, Any]]) -> dict[str, Any]:
     if not _are_equal([each.get("title") for each in axes]):
-        axes = [each | {"title": {"text": ""}} for each in axes]
+        axes = [each | {"title": ""} for each in axes]
     axis = axes[0]
     if all("range" in each for each in axes):
         ranges = np.array([each["range"] for each in axes], dtype=float)

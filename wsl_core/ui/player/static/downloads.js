@@ -18,7 +18,7 @@ export function downloadMenu(panel) {
   const choice = (label, make, what) =>
     button(label, label, async () => {
       menu.hidden = true;
-      await panel.refresh();
+      panel.refresh();
       const name = `${panel.spec.name}-${what()}`;
       const file = await make(panel);
       const href = URL.createObjectURL(file);

@@ -5,7 +5,7 @@ const ZOOM = 1.6;
 /**
  * @param {HTMLElement} plot
  * @param {() => import("./types.js").Layer} points
- * @param {import("./chart.js").Chart} chart
+ * @param {import("./chart/chart.js").Chart} chart
  * @param {import("./timeline.js").Timeline} timeline
  * @param {AbortSignal} signal
  */

@@ -1,6 +1,5 @@
 // Builds a player from a packed scene. Nothing after that talks to the server.
 
-import { loadPlotly } from "./chart.js";
 import { controlBar, listenToKeys } from "./controls.js";
 import { Deck, followLinksToPanels } from "./deck.js";
 import { addDial, handsOff } from "./dial.js";
@@ -13,7 +12,7 @@ import { hasArrived, keepAddress, linkedFrame, present } from "./sharing.js";
 import { Timeline } from "./timeline.js";
 import { digestOf, unpack } from "./unpack.js";
 
-/** @typedef {{view: string, dial?: string, timeline: Timeline, panels: Panel[], deck: Deck, refresh: () => Promise<unknown>, destroy: () => void}} Player */
+/** @typedef {{view: string, dial?: string, timeline: Timeline, panels: Panel[], deck: Deck, refresh: () => void, destroy: () => void}} Player */
 
 /** @type {WeakMap<HTMLElement, {digest: string, player: Promise<Player>}>} */
 const mounted = new WeakMap();
@@ -27,15 +26,14 @@ for (const type of ["pointerdown", "pointerup", "keydown"]) {
  * Streamlit calls this again for a new run, and for a new theme.
  * @param {HTMLElement} parent
  * @param {Uint8Array} packed
- * @param {string} plotlyUrl
  */
-export async function mount(parent, packed, plotlyUrl) {
+export async function mount(parent, packed) {
   const digest = digestOf(packed);
   const before = mounted.get(parent);
   const player =
-    before?.digest === digest ? before.player : replace(parent, packed, plotlyUrl, before?.player);
+    before?.digest === digest ? before.player : replace(parent, packed, before?.player);
   mounted.set(parent, { digest, player });
-  await (await player).refresh();
+  (await player).refresh();
   return () => {
     // This can also run between two calls, when the player is still wanted.
     setTimeout(async () => {
@@ -51,16 +49,11 @@ export async function mount(parent, packed, plotlyUrl) {
 /**
  * @param {HTMLElement} parent
  * @param {Uint8Array} packed
- * @param {string} plotlyUrl
  * @param {Promise<Player> | undefined} earlier
  * @returns {Promise<Player>}
  */
-async function replace(parent, packed, plotlyUrl, earlier) {
-  const [scene, plotly, old] = await Promise.all([
-    unpack(packed),
-    loadPlotly(plotlyUrl),
-    earlier?.catch(() => undefined),
-  ]);
+async function replace(parent, packed, earlier) {
+  const [scene, old] = await Promise.all([unpack(packed), earlier?.catch(() => undefined)]);
   const isSameDial = scene.dial && old?.dial === scene.dial.name;
   if (isSameDial) await handsOff();
   const timeline = new Timeline(scene);
@@ -75,7 +68,7 @@ async function replace(parent, packed, plotlyUrl, earlier) {
     // Other charts' axes depend on the run, so their zoom would mean something else now.
     const zoom = sameView && twin && spec.size === "large" ? twin.chart.zoom : {};
     const toggles = twin && !isAnew ? twin.toggles : {};
-    return new Panel(spec, scene, timeline, plotly, { zoom, toggles }, twin);
+    return new Panel(spec, scene, timeline, { zoom, toggles });
   });
   const pictures = panels.filter((panel) => panel.spec.size === "large");
   const cards = panels.filter((panel) => !pictures.includes(panel)).map((panel) => panel.card);
@@ -89,8 +82,7 @@ async function replace(parent, packed, plotlyUrl, earlier) {
     grid,
     historyCard(scene, timeline),
   );
-  // The keys belong to the player after a click in it. Plotly would swallow the change of focus,
-  // and a clicked button would take the space bar for itself.
+  // The keys belong to the player after a click in it. A clicked button would take the space bar.
   const takeFocus = () => root.focus({ preventScroll: true });
   grid.addEventListener("pointerdown", takeFocus);
   root.addEventListener("click", (event) => {
@@ -120,8 +112,8 @@ async function replace(parent, packed, plotlyUrl, earlier) {
   if (hadFocus || (isOnSetting && lastInput === "pointerup")) takeFocus();
 
   for (const panel of panels) panel.watch();
-  const refresh = () => Promise.all(panels.map((panel) => panel.refreshInTurn()));
-  await refresh();
+  const refresh = () => panels.forEach((panel) => panel.refreshInTurn());
+  refresh();
   root.setAttribute("aria-busy", "false");
   return {
     view: scene.view,

@@ -31,14 +31,15 @@ export class Painter {
     return this.#view !== null;
   }
 
-  /** @param {import("./chart.js").Chart} chart Once its axes are drawn. */
+  /** @param {import("./chart/chart.js").Chart} chart */
   fitTo(chart) {
+    if (!chart.scales) return;
     const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     this.canvas.width = Math.round(chart.node.clientWidth * devicePixelRatio);
     this.canvas.height = Math.round(chart.node.clientHeight * devicePixelRatio);
     context.scale(devicePixelRatio, devicePixelRatio);
     const style = getComputedStyle(chart.node);
-    const [ink, x, y] = [style.color, chart.axis("xaxis"), chart.axis("yaxis")];
+    const [ink, { x, y }] = [style.color, chart.scales];
     const spacing = Math.sqrt((x.length * y.length) / this.scene.rows.names.length);
     this.#view = {
       context,

@@ -1,6 +1,6 @@
 // One card: a title, a legend, and a chart with its layers on a canvas underneath.
 
-import { Chart } from "./chart.js";
+import { Chart } from "./chart/chart.js";
 import { element } from "./dom.js";
 import { downloadMenu } from "./downloads.js";
 import { exploreByKeys } from "./exploring.js";
@@ -9,7 +9,7 @@ import { MapSwitch } from "./maps.js";
 import { Painter } from "./painter.js";
 import { followPointer } from "./pointer.js";
 
-/** @typedef {{zoom: import("./chart.js").Zoom, toggles: Record<string, boolean>}} Preferences */
+/** @typedef {{zoom: import("./chart/chart.js").Zoom, toggles: Record<string, boolean>}} Preferences */
 
 const TITLE_PIXELS = 30; // a panel that shows no more than this is out of sight
 const LULL_MS = 300;
@@ -17,14 +17,10 @@ const requestIdle = window.requestIdleCallback ?? setTimeout; // Safari has none
 
 export class Panel {
   #notYet = element("p", { class: "dl-not-yet" });
-  /** @type {HTMLElement} */
-  #plot;
   #drawnFor = "";
   #listeners = new AbortController();
-  #ownsChart = true;
   /** @type {MapSwitch | undefined} */
   #mapSwitch;
-  #drawing = Promise.resolve();
   #isSeen = false;
   #lull = 0;
 
@@ -32,32 +28,17 @@ export class Panel {
    * @param {import("./types.js").PanelSpec} spec
    * @param {import("./types.js").Scene} scene
    * @param {import("./timeline.js").Timeline} timeline
-   * @param {any} plotly
    * @param {Preferences} preferences Changed in place, so that they outlive this panel.
-   * @param {Panel} [twin] The last run's, whose chart it takes over.
    */
-  constructor(spec, scene, timeline, plotly, preferences, twin) {
+  constructor(spec, scene, timeline, preferences) {
     /** @type {import("./types.js").PanelSpec} */
     this.spec = spec;
     this.scene = scene;
     this.timeline = timeline;
     this.toggles = preferences.toggles;
-    if (twin?.chart.ready) {
-      twin.#ownsChart = false;
-      this.#plot = twin.#plot;
-      /** @type {Chart} */
-      this.chart = twin.chart;
-      const isSame =
-        JSON.stringify([twin.spec.figure, twin.chart.zoom]) ===
-        JSON.stringify([spec.figure, preferences.zoom]);
-      this.chart.zoom = preferences.zoom;
-      if (isSame) this.#drawnFor = twin.#drawnFor;
-      else this.chart.outdate();
-    } else {
-      this.#plot = element("div", { class: "dl-plot" });
-      this.chart = new Chart(plotly, this.#plot, preferences.zoom);
-    }
-    this.chart.onAxesChange = () => this.#measure();
+    const { signal } = this.#listeners;
+    /** @type {Chart} */
+    this.chart = new Chart(spec.figure, preferences.zoom, () => this.#measure(), signal);
     this.legend = legend(spec.keys, scene.ink);
     this.#notYet.append(`Nothing to show until step ${spec.first_frame}`);
 
@@ -66,7 +47,6 @@ export class Panel {
       { class: "dl-help", tabindex: "0", role: "note", "aria-label": spec.help },
       "?",
     );
-    const { signal } = this.#listeners;
     const projection = spec.layers.find((layer) => layer.kind === "Projection");
     const drawn = spec.layers.filter((layer) => layer !== projection);
     const layers = () => this.#mapSwitch?.layers ?? drawn;
@@ -80,9 +60,9 @@ export class Panel {
       this.#mapSwitch = new MapSwitch(projection, drawn, this.toggles, onMove, signal);
     }
     const { xaxis, yaxis } = spec.figure.layout;
-    const canBrush =
-      xaxis.fixedrange && yaxis.fixedrange && drawn.some((layer) => layer.kind === "Cells");
-    this.#plot.classList.toggle("dl-brushes", Boolean(canBrush));
+    const isFixed = Boolean(xaxis.fixedrange && yaxis.fixedrange);
+    const canBrush = isFixed && drawn.some((layer) => layer.kind === "Cells");
+    this.chart.node.classList.toggle("dl-brushes", canBrush);
     // Layers that take turns share one switch.
     const switches = new Map(drawn.map(({ toggle }) => [toggle?.label, toggle]));
     const checkboxes = [...switches.values()].flatMap((each) => (each ? this.#checkbox(each) : []));
@@ -90,7 +70,7 @@ export class Panel {
       "div",
       { class: "dl-stack" },
       this.painter.canvas,
-      this.#plot,
+      this.chart.node,
       this.#notYet,
       followPointer(this.chart, this.painter, canBrush, signal),
     );
@@ -111,7 +91,7 @@ export class Panel {
 
     const points = () => layers().find((layer) => layer.kind === "Points");
     if (points() && spec.size === "large")
-      exploreByKeys(this.#plot, /** @type {any} */ (points), this.chart, timeline, signal);
+      exploreByKeys(this.chart.node, /** @type {any} */ (points), this.chart, timeline, signal);
     timeline.addEventListener("paint", () => this.#soonestIfSeen(() => this.#paint()));
     this.observers = [
       new ResizeObserver(() => this.#soonestIfSeen(() => this.#catchUp())),
@@ -169,38 +149,24 @@ export class Panel {
 
   /** Redraws the axes if the size or the theme has changed. */
   refresh() {
-    const redraw = async () => {
-      const { color, fontFamily, fontSize } = getComputedStyle(this.#plot);
-      const state = [
-        this.#plot.clientWidth,
-        this.#plot.clientHeight,
-        color,
-        fontSize,
-        devicePixelRatio,
-        this.#mapSwitch?.showsMap,
-      ].join();
-      if (!this.#plot.clientWidth || this.#listeners.signal.aborted) return;
-      if (state === this.#drawnFor) return this.painter.isReady ? undefined : this.#measure();
-      this.#drawnFor = state;
-      const figure = JSON.parse(JSON.stringify(this.spec.figure), (key, value) =>
-        value === this.scene.ink && /color|^\d/.test(key) ? color : value,
-      );
-      if (this.#mapSwitch?.showsMap)
-        figure.layout.xaxis.title.text = this.#mapSwitch.projection.map_title;
-      figure.layout.font = { color, family: fontFamily, size: parseFloat(fontSize) };
-      for (const { title } of [figure.layout.xaxis, figure.layout.yaxis])
-        if (title) title.font = figure.layout.font;
-      this.node.ariaBusy = "true";
-      await this.chart.draw(figure);
-    };
-    return (this.#drawing = this.#drawing.then(redraw));
+    const { clientWidth: width, clientHeight: height } = this.chart.node;
+    if (!width || this.#listeners.signal.aborted) return;
+    const { color: ink, fontFamily, fontSize } = getComputedStyle(this.chart.node);
+    const title = this.#mapSwitch?.showsMap
+      ? this.#mapSwitch.projection.map_title
+      : this.spec.figure.layout.xaxis.title;
+    const state = [width, height, ink, fontSize, devicePixelRatio, title].join();
+    if (state === this.#drawnFor) return;
+    this.#drawnFor = state;
+    const themed = (/** @type {string} */ colour) => (colour === this.scene.ink ? ink : colour);
+    const sheet = { width, height, ink, themed, fontFamily, fontSize: parseFloat(fontSize) };
+    this.chart.draw(sheet, title);
   }
 
   destroy() {
     for (const observer of this.observers) observer.disconnect();
     clearTimeout(this.#lull);
     this.#listeners.abort();
-    if (this.#ownsChart) this.#drawing.then(() => this.chart.destroy());
   }
 
   /** @param {import("./types.js").Toggle} toggle */
@@ -226,9 +192,6 @@ export class Panel {
   }
 
   #measure() {
-    if (!this.chart.ready) return;
-    // It was put away while its axes were being drawn, and will be fitted when it comes back.
-    if (!this.#plot.clientWidth) return void (this.#drawnFor = "");
     this.painter.fitTo(this.chart);
     this.#paint();
   }
@@ -238,7 +201,7 @@ export class Panel {
     this.legend.show(frame);
     this.#notYet.toggleAttribute("hidden", frame >= this.spec.first_frame);
     this.painter.paint();
-    const isBusy = `${blend < 1 || !this.chart.ready || !this.painter.isReady}`;
+    const isBusy = `${blend < 1 || !this.painter.isReady}`;
     if (this.node.ariaBusy !== isBusy) this.node.ariaBusy = isBusy;
   }
 }

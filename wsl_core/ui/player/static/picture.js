@@ -25,7 +25,7 @@ export async function pictureOf({ spec, scene, timeline, chart, painter, keysInV
   const icons = await Promise.all(
     keys.map((key) => iconOf(key.glyph, key.colour === scene.ink ? ink : key.colour)),
   );
-  const axes = await loaded(await chart.svgUrl());
+  const axes = await loaded(chart.svgUrl());
 
   /**
    * Returns the height that it took.

@@ -9,14 +9,13 @@ const STILL_PIXELS = 6;
 
 /**
  * Returns the tooltip.
- * @param {import("./chart.js").Chart} chart
+ * @param {import("./chart/chart.js").Chart} chart
  * @param {import("./painter.js").Painter} painter
  * @param {boolean} canBrush Whether a drag is free to light rows, since it does not zoom.
  * @param {AbortSignal} signal
  */
 export function followPointer(chart, painter, canBrush, signal) {
   const { scene, timeline } = painter;
-  /** @type {HTMLElement} */
   const plot = chart.node;
   const tooltip = element("div", { class: "dl-tooltip", hidden: "" });
   /** @type {{x: number, y: number, held: number[], hasMoved: boolean} | null} */
@@ -29,13 +28,15 @@ export function followPointer(chart, painter, canBrush, signal) {
     return { x: event.clientX - box.left, y: event.clientY - box.top };
   };
   const isOnTools = (/** @type {Event} */ event) =>
-    /** @type {Element} */ (event.target).closest(".modebar") !== null;
+    /** @type {Element} */ (event.target).closest(".dl-tools") !== null;
 
   /** @param {PointerEvent} event */
   function hover(event) {
     if (event.pointerType === "touch" || press) return;
     const { x, y } = placeOf(event);
-    const { row, rows, text } = (!isOnTools(event) && painter.hit(x, y)) || {};
+    const hit = isOnTools(event) ? null : painter.hit(x, y);
+    const { row, rows } = hit ?? {};
+    const text = hit && [hit.text, chart.textAt(x, y)].filter(Boolean).join("\n");
     timeline.hover(row === undefined ? (rows ?? []) : [row]);
     const about = row ?? (rows?.length === 1 && !text ? rows[0] : undefined);
     tooltip.hidden = about === undefined && !text;
@@ -106,12 +107,9 @@ export function followPointer(chart, painter, canBrush, signal) {
   plot.addEventListener("pointermove", hover, { signal });
   plot.addEventListener("pointerleave", leave, { signal });
   plot.addEventListener("pointerdown", begin, { signal });
-  // During a drag, Plotly covers the whole page.
+  // A drag may leave the chart.
   document.addEventListener("pointermove", drag, { signal });
   document.addEventListener("pointerup", end, { signal });
   document.addEventListener("pointercancel", cancel, { signal });
-  // Plotly would take every touch for a drag, and the page could not scroll.
-  const keepFromPlotly = (/** @type {Event} */ event) => event.stopPropagation();
-  plot.addEventListener("touchstart", keepFromPlotly, { signal, capture: true, passive: true });
   return tooltip;
 }

@@ -1,4 +1,4 @@
-// Plays a recorded run over and over, without Plotly, so that it moves at once.
+// Plays a recorded run over and over, without axes or controls.
 
 import { element } from "./dom.js";
 import { traceShape } from "./shapes.js";

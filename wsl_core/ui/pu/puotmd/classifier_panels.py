@@ -10,8 +10,6 @@ from wsl_core.ui.charts.panels import Series
 from wsl_core.ui.player.layers import Cursor, Moving, Rule
 from wsl_core.ui.player.scene import Key, Panel
 
-_BAND = "rgba(128, 128, 128, 0.25)"
-
 
 def margins(run: Run) -> Panel:
     histograms = run.details.margin_histograms
@@ -21,7 +19,6 @@ def margins(run: Run) -> Panel:
     free = f"from {low:g} to {high:g}" if low < high else "at 1"
     if not run.model.mu:
         free, high = f"from {low:g} up", max(high, float(histograms.edges[-1]))
-    band = {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}
     return Panel(
         "margins",
         "Margins",
@@ -31,7 +28,7 @@ def margins(run: Run) -> Panel:
         figures.figure(
             figures.titled("margin", range=histograms.edges[[0, -1]].tolist(), fixedrange=True),
             figures.titled("rows", range=[0, 1.15 * histograms.total.max()], fixedrange=True),
-            shapes=[band | {"fillcolor": _BAND, "line": {"width": 0}, "opacity": 1}],
+            shapes=[figures.band(low, high)],
         ),
         [
             *panels.margin_bars(histograms, run.details.step_of_frame),
@@ -42,7 +39,7 @@ def margins(run: Run) -> Panel:
         ],
         [
             *panels.margin_keys(run.problem.split),
-            Key(f"costs nothing {free}", "square", _BAND),
+            Key(f"costs nothing {free}", "square", figures.BAND),
             Key("mean", values=[words.number(value) for value in mean]),
             Key("variance", values=[words.number(value) for value in variance]),
         ],

@@ -27,7 +27,7 @@ def coupling(run: Run) -> Panel:
     n_rows, n_candidates = history.peaks.shape[1], int(history.candidates[-1].sum())
     low, high = 0.5, max(2.0, float(np.quantile(history.blocks[-1], 0.999)))
     shades = np.digitize(history.blocks, np.geomspace(low, high, _SHADES - 1))
-    spans = [("≥ σ", 0, n_candidates), ("&lt; σ", n_candidates, n_rows)]
+    spans = [("≥ σ", 0, n_candidates), ("< σ", n_candidates, n_rows)]
     groups = [(name, (first + last) / 2) for name, first, last in spans if last > first]
     return Panel(
         "coupling",
