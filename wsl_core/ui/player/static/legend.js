@@ -41,7 +41,8 @@ export function legend(keys, ink) {
     if (key.values.length) {
       // As wide as its longest value, so that the legend never reflows during play.
       const width = Math.max(...key.values.map((value) => value.length));
-      const value = entry.appendChild(element("b", { style: `min-width: ${width + 0.3}ch` }));
+      const value = element("b");
+      entry.append(element("span", { class: "dl-value", style: `width: ${width + 0.3}ch` }, value));
       moving.push([value, key.values]);
     }
     return entry;
