@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from wsl_core.ui.player.component import fetch_player, sketch
+from wsl_core.ui.player.component import fetch_scripts, sketch
 from wsl_core.ui.shell.address import begin_visit
 from wsl_core.ui.shell.frame import set_up_page
 from wsl_core.ui.shell.warm_up import is_warming_up, wait_until_warm, warming_up
@@ -30,7 +30,7 @@ def _wait_for_the_solvers() -> None:
     if is_warming_up():
         with slot.container():
             st.html(sketch("Loading the solvers…"))
-            fetch_player()
+            fetch_scripts()
         wait_until_warm()
         slot.empty()
 

@@ -165,3 +165,11 @@ def test_one_population_keeps_the_class_as_rare_as_the_table_has_it(bias):
 def test_true_classes_that_cannot_serve_name_the_cause(y, message):
     with pytest.raises(ValueError, match=message):
         make_partial_labels(np.eye(20), y * 10)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_set_of_numbers_alone_gets_the_same_digits_by_the_shorter_way(name):
+    data = load_bundled(name)
+    np.testing.assert_array_equal(
+        data.X, make_preprocessor().fit(data.features).transform(data.features)
+    )

@@ -22,6 +22,7 @@ def compiled(function: Function) -> Function:
     """
     # Reordering sums lets dot products vectorise. Full fastmath would also assume away infinity.
     options = {"nogil": True, "fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
+    options["no_cfunc_wrapper"] = True  # no C code calls a loop, and a wrapper is slow to compile
     try:
         # Machine code holds the loops and constants that it imports, but numba watches only the
         # function's own file. It files the code under this name, which changes with any of them.

@@ -92,7 +92,11 @@ class Dataset:
         return self.columns or FeatureColumns.of_frame(self.features)
 
     def new_preprocessor(self) -> Preprocessor | Pipeline:
-        return make_preprocessor() if self.columns is None else Preprocessor(self.columns)
+        if self.columns is not None:
+            return Preprocessor(self.columns)
+        return make_preprocessor(
+            has_text=any(kind.kind not in "iuf" for kind in self.features.dtypes)
+        )
 
     @cached_property
     def preprocessor(self) -> Preprocessor | Pipeline:

@@ -2,7 +2,6 @@
 
 import numpy as np
 from sklearn.decomposition import PCA
-from sklearn.manifold import TSNE
 from sklearn.neighbors import NearestNeighbors
 
 from wsl_core.core.arrays import Floats
@@ -17,6 +16,8 @@ _SCATTER = 0.015  # of the map's spread, so that rows with the same neighbours d
 
 def neighbourhood_map(X: Floats) -> Floats:
     """(rows, 2), by t-SNE. Beyond a sample, each row goes among its nearest in the sample."""
+    from sklearn.manifold import TSNE  # here, so that the dashboard starts without it
+
     X, rng = np.clip(X, -PROJECTION_CLIP, PROJECTION_CLIP), np.random.default_rng(0)
     if min(X.shape) > _MOST_FEATURES:
         X = PCA(_MOST_FEATURES, random_state=0).fit_transform(X)

@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from joblib import cpu_count
 from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
-from threadpoolctl import threadpool_limits
 
 from wsl_core.core.progress import Progress, unreported
 from wsl_core.runtime.failures import FAILURES
 from wsl_core.runtime.processes import end_with
+from wsl_core.runtime.scheduler import thread_pools
 
 Value = TypeVar("Value")
 
@@ -66,5 +66,5 @@ def _serve(server: int) -> None:
 
 def _briefly(work: Callable[[Progress], Value], seconds: float) -> Value:
     # A fit keeps its own warnings, for the page to show.
-    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+    with thread_pools().limit(limits=1), warnings.catch_warnings(action="ignore"):
         return work(for_at_most(seconds, unreported))

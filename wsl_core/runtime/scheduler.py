@@ -113,7 +113,7 @@ class _OneThreadEach:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        pools = _thread_pools(len(sys.modules))
+        pools = thread_pools()
         self._owner.submit(self._begin, pools).result()
         try:
             # Unlike BLAS's, OpenMP's limit belongs to the thread that sets it.
@@ -133,9 +133,13 @@ class _OneThreadEach:
             self._limit.close()
 
 
+def thread_pools() -> ThreadpoolController:
+    """Finding the pools is slow, and only an import can bring a new one."""
+    return _thread_pools(len(sys.modules))
+
+
 @lru_cache(maxsize=1)
 def _thread_pools(n_modules: int) -> ThreadpoolController:
-    """Finding the pools is slow, and only an import can bring a new one."""
     return ThreadpoolController()
 
 

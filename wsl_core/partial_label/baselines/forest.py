@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from sklearn.ensemble import ExtraTreesRegressor
 
 from wsl_core.core import validation
 from wsl_core.core.arrays import Bools, Floats
@@ -32,6 +31,8 @@ class NaiveForest(Baseline):
         validation.check_count("n_estimators", self.n_estimators)
 
     def _learn(self, X: Floats, candidates: Bools, rng: np.random.RandomState) -> Iterator[Step]:
+        from sklearn.ensemble import ExtraTreesRegressor  # the dashboard starts without it
+
         self._forest = ExtraTreesRegressor(
             self.n_estimators,
             max_features=0.5,

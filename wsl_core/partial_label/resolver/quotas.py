@@ -5,7 +5,6 @@ round. Hard quotas would force rows into a class that is listed often and seldom
 """
 
 import numpy as np
-import ot
 
 from wsl_core.core.arrays import Floats, Ints
 from wsl_core.partial_label.resolver.evidence import Evidence
@@ -22,6 +21,8 @@ def toward_quotas(probabilities: Floats, evidence: Evidence, rows: Ints) -> Floa
     Minimises KL(R ‖ probabilities) + firmness · KL(R's class totals ‖ quotas). A row moves only
     among the classes that it lists, and adds to their quotas as it was first shared.
     """
+    import ot  # slow to import, and far slower where it finds PyTorch or JAX installed
+
     if not len(rows):
         return probabilities
     # On large data this is the memory's peak, so no table is kept longer than it is needed.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from sklearn.ensemble import ExtraTreesRegressor
+from sklearn.base import RegressorMixin
 
 from wsl_core.core import validation
 from wsl_core.core.arrays import Bools, Floats
@@ -38,6 +38,8 @@ class NaivePUForest(PUBaseline):
         validation.check_between("n_estimators", self.n_estimators, _FEWEST_TREES)
 
     def _steps(self, X: Floats, labelled: Bools, rng: np.random.RandomState) -> Iterator[Step]:
+        from sklearn.ensemble import ExtraTreesRegressor  # the dashboard starts without it
+
         params = {"min_samples_leaf": max(_FEWEST_LEAF_ROWS, len(X) // _MOST_LEAVES)}
         forest = ExtraTreesRegressor(
             self.n_estimators,
@@ -62,7 +64,7 @@ class NaivePUForest(PUBaseline):
 
 @dataclass(frozen=True)
 class _Forest:
-    trees: ExtraTreesRegressor
+    trees: RegressorMixin
     threshold: float
     params: Setting
 

@@ -8,7 +8,7 @@ from streamlit.components import v2
 from streamlit.delta_generator import DeltaGenerator
 
 from wsl_core.ui.player.files import STATIC
-from wsl_core.ui.shell.undocumented import serve_folder
+from wsl_core.ui.shell.undocumented import control_scripts, serve_folder
 
 _LOADER = """
 export default async (component) => {
@@ -18,8 +18,8 @@ export default async (component) => {
 };
 """
 _FETCHER = """
-export default () => {
-  import(location.origin + "%s/main.js");
+export default ({ data }) => {
+  for (const script of data) import(location.origin + script);
 };
 """
 _PAD_LOADER = """
@@ -80,9 +80,10 @@ def sketch(saying: str) -> str:
     return f'<div class="dl-placeholder" role="status">{saying}</div>'
 
 
-def fetch_player() -> None:
-    """Have the browser load the player's code now, while there is no run to show yet."""
-    v2.component("player_fetcher", js=_FETCHER % serve_folder("player", STATIC))()
+def fetch_scripts() -> None:
+    """Have the browser load the player's and the controls' code, while there is no run to show."""
+    scripts = [f"{serve_folder('player', STATIC)}/main.js", *control_scripts()]
+    v2.component("script_fetcher", js=_FETCHER)(data=scripts)
 
 
 def show_player(packed_scene: bytes, key: str) -> None:

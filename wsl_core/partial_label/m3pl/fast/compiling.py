@@ -5,6 +5,7 @@ where numba looks for it. This module must not import scikit-learn, which would 
 """
 
 import gc
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -50,3 +51,4 @@ def compiling() -> Iterator[None]:
 if __name__ == "__main__":
     gc.disable()  # the process is short, and collecting would be a good part of it
     _PARTS[sys.argv[1]][0]()
+    os._exit(0)  # as would tidying up; the machine code is on disk
