@@ -11,7 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 
-_CONTROLS = "Selectbox Button FileUploader Slider NumberInput Radio DownloadButton".split()
+_CONTROLS = ["Selectbox", "Button", "FileUploader", "Slider", "NumberInput", "Radio"]
 
 
 def came_through_history() -> bool:

@@ -1,6 +1,7 @@
 """Gets the solvers ready while the server starts and the browser loads. Quick to import."""
 
 import gc
+import os
 import pkgutil
 import sys
 import threading
@@ -18,6 +19,8 @@ _busy = threading.Lock()
 @asynccontextmanager
 async def warming_up(app: object) -> AsyncIterator[None]:
     """The server's lifespan."""
+    # The scheduler gives each run one thread, and idle ones would spin while the server starts.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _busy.acquire()
     threading.Thread(target=_warm_up, daemon=True).start()
     yield
