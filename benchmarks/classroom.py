@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count, islice
@@ -36,6 +36,7 @@ class Answer(NamedTuple):
     digest: bytes  # of the scene that was sent
     errors: int
     seconds: float  # until it came
+    page_seconds: float  # until the rest of the page had come too
 
 
 class Visitor:
@@ -56,7 +57,7 @@ class Visitor:
             if (scene := element.bidi_component.bytes) and not digest:
                 digest, seconds = scene[:_DIGEST_BYTES], time.perf_counter() - start
             errors += element.HasField("exception") or element.alert.format == element.alert.ERROR
-        return Answer(digest, errors, seconds)
+        return Answer(digest, errors, seconds, time.perf_counter() - start)
 
     def is_due(self, seed: int, answer: Answer) -> bool:
         """Whether it is what this process gets for that seed, with nobody else about."""
@@ -73,9 +74,10 @@ def _ends_a_whole_run(message: ForwardMsg) -> bool:
 
 
 def run(sets: Sets) -> bool:
+    released = _released_answers()  # and again afterwards, since a shared machine's speed drifts
     header("changes", "errors", "wrong results", "median wait, s", "longest, s", "server, MiB")
     with serving() as server, _visiting(server) as (visitors, threads):
-        fresh_seeds, faults, memory, all_waits = count(1), 0, [], []
+        fresh_seeds, faults, memory, ours = count(1), 0, [], []
         for done in range(ROUNDS_A_ROW, ROUNDS + 1, ROUNDS_A_ROW):
             answers, wrong = [], 0
             for _ in range(ROUNDS_A_ROW):
@@ -87,13 +89,26 @@ def run(sets: Sets) -> bool:
             figures = f"{median(waits):.1f}", f"{max(waits):.1f}", f"{memory[-1]:.0f}"
             row(*map(str, (done * VISITORS, errors, wrong)), *figures)
             faults += errors + wrong
-            all_waits += waits
+            ours += answers
     print()
-    ours, released = median(all_waits), _released_wait()
-    header("median wait, s", f"that of {RELEASED}", "ratio", "goal")
-    row(f"{ours:.1f}", f"{released:.1f}", f"{ours / released:.2f}", f"{MOST_WAIT:.2f}")
+    released += _released_answers()
+    header("median wait for", "seconds", f"in {RELEASED}", "ratio", "goal")
+    ratio = _compare("the run", lambda answer: answer.seconds, ours, released, f"{MOST_WAIT:.2f}")
+    _compare("the whole page", lambda answer: answer.page_seconds, ours, released, goal="")
     is_level = memory[-1] <= (1 + MOST_LATE_GROWTH) * memory[-1 - len(memory) // 3]
-    return not faults and is_level and ours <= MOST_WAIT * released
+    return not faults and is_level and ratio <= MOST_WAIT
+
+
+def _compare(
+    name: str,
+    wait: Callable[[Answer], float],
+    ours: list[Answer],
+    released: list[Answer],
+    goal: str,
+) -> float:
+    now, then = median(map(wait, ours)), median(map(wait, released))
+    row(name, f"{now:.1f}", f"{then:.1f}", f"{now / then:.2f}", goal)
+    return now / then
 
 
 @contextmanager
@@ -108,7 +123,7 @@ def _visiting(server: Server) -> Iterator[tuple[list[Visitor], ThreadPoolExecuto
         yield visitors, threads
 
 
-def _released_wait() -> float:
+def _released_answers() -> list[Answer]:
     with TemporaryDirectory() as folder:
         archive = Path(folder, "released.zip")
         try:
@@ -122,11 +137,11 @@ def _released_wait() -> float:
             _visiting(server) as (visitors, threads),
         ):
             seeds = count(SEEDS_APART, SEEDS_APART)
-            return median(
-                answer.seconds
+            return [
+                answer
                 for _ in range(ROUNDS_A_ROW)
                 for answer in threads.map(Visitor.ask, visitors, list(islice(seeds, VISITORS)))
-            )
+            ]
 
 
 def _resident_mib(pid: int) -> float:

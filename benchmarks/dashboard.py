@@ -17,7 +17,12 @@ BARE = Path(__file__).with_name("bare_page.py")
 # The goals, each over the bare page's time.
 MOST_FIRST_START, MOST_LATER_START, MOST_NEW, MOST_SEEN = 1.5, 1.2, 2.0, 1.3
 SLIDERS = {"partial_labels": "Share of ambiguous rows", "positive_unlabelled": "True prior"}
-_CHANGES, _STARTS = 9, 3
+_MOST_BY_CHANGE = {
+    "a slider's next value": MOST_NEW,
+    "a value seen before": MOST_SEEN,
+    "a typed seed": MOST_NEW,
+}
+_CHANGES, _STARTS, _ROUNDS = 9, 5, 5
 
 # From the next key press until `selector` matches something new, and that has been painted.
 _TIME_A_CHANGE = """([selector, attribute]) => {
@@ -48,8 +53,7 @@ _TIME_A_START = """window.paintedAt = new Promise((resolve) => {
 def run(sets: Sets) -> bool:
     with chromium() as browser:
         starts_in_time = _starts(browser)
-        with serving(BARE) as bare, serving() as ours:
-            return _reruns(browser, bare.address, ours.address) and starts_in_time
+        return _reruns(browser) and starts_in_time
 
 
 def _starts(browser: Browser) -> bool:
@@ -79,27 +83,31 @@ def _starts(browser: Browser) -> bool:
     return bool(np.all(ratios[-1] <= (MOST_FIRST_START, MOST_LATER_START)))
 
 
-def _reruns(browser: Browser, bare: str, ours: str) -> bool:
+def _reruns(browser: Browser) -> bool:
+    # Both pages take turns several times, since a shared machine's speed drifts.
+    medians = np.median([list(_round_of_changes(browser)) for _ in range(_ROUNDS)], axis=0)
     header("page", "change", "bare page, ms", "ours, ms", "÷ bare", "goal")
     met = True
-    for path, name in SLIDERS.items():
-        with visit(browser, bare, ".point") as page:
-            slider = page.get_by_role("slider", name="Overlap")
-            theirs = _median_wait(slider, "ArrowRight", ".point", "transform")
-        with visit(browser, f"{ours}/{path}", DRAWN) as page:
-            slider = page.get_by_role("slider", name=name)
-            waits = {
-                "a slider's next value": (_median_wait(slider, "ArrowLeft"), MOST_NEW),
-                "a value seen before": (_median_wait(slider, "ArrowRight"), MOST_SEEN),
-            }
-            page.get_by_text("More about the data").click()
-            seed = page.get_by_role("spinbutton", name="Seed")
-            waits["a typed seed"] = _median_wait(seed, "Enter"), MOST_NEW
-        for change, (wait, most) in waits.items():
+    for path, (theirs, *waits) in zip(SLIDERS, medians, strict=True):
+        for (change, most), wait in zip(_MOST_BY_CHANGE.items(), waits, strict=True):
             row(path, change, f"{theirs:.0f}", f"{wait:.0f}", f"{wait / theirs:.2f}", f"{most:g}")
-            met &= wait <= most * theirs
+            met &= bool(wait <= most * theirs)
     print()
     return met
+
+
+def _round_of_changes(browser: Browser) -> Iterator[list[float]]:
+    """For each of our pages, the bare page's wait and then ours. The server has seen no run."""
+    with serving(BARE) as bare, serving() as ours:
+        for path, name in SLIDERS.items():
+            with visit(browser, f"{ours.address}/{path}", DRAWN) as page:
+                slider = page.get_by_role("slider", name=name)
+                waits = [_median_wait(slider, key) for key in ("ArrowLeft", "ArrowRight")]
+                page.get_by_text("More about the data").click()
+                waits.append(_median_wait(page.get_by_role("spinbutton", name="Seed"), "Enter"))
+            with visit(browser, bare.address, ".point") as page:
+                slider = page.get_by_role("slider", name="Overlap")
+                yield [_median_wait(slider, "ArrowRight", ".point", "transform"), *waits]
 
 
 def _median_wait(control: Locator, key: str, selector: str = DRAWN, attribute: str = "") -> float:
