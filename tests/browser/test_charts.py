@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.ui.app import SETUPS
+
 LABELS = """nodes => nodes.map(node => {
   const { x, y, width, height } = node.getBoundingClientRect();
   return { text: node.textContent, x, y, width, height };
@@ -66,8 +68,10 @@ def test_on_a_phone_no_label_is_cut_off_or_runs_into_another(player, path):
             assert a["x"] + a["width"] <= b["x"], (name, a, b)
 
 
-def test_a_bar_says_its_value_under_the_pointer(player):
-    player.open("positive_unlabelled?pu_true_prior=0.3")
-    player.picture("estimates")
-    player.page.mouse.move(*player.at(0.1, 0.85, "estimates"))
-    expect(player.panel("estimates").locator(".dl-tooltip")).to_contain_text("30.0%")
+def test_a_mark_says_its_value_under_the_pointer(player):
+    player.open("partial_labels").picture("quotas")
+    counts = SETUPS["pl"]({}).data.build().split.class_counts
+    left, right, *_ = player.ranges("quotas")
+    across = (counts[0] - left) / (right - left)
+    player.page.mouse.move(*player.at(across, 0.5 / len(counts), "quotas"))
+    expect(player.panel("quotas").locator(".dl-tooltip")).to_contain_text(f": {counts[0]}")

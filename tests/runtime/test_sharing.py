@@ -141,3 +141,21 @@ def test_only_a_new_transport_setting_redoes_the_transport(monkeypatch):
     app.select_slider("pu_eta").set_value("0.05").run()
     app.select_slider("pu_eta").set_value("auto").run()
     assert len(calls) == 2
+
+
+def test_a_crowd_is_remembered_after_it_has_gone_and_a_few_visitors_are_none():
+    def gather(n_visitors):
+        def visit(_):
+            with queue.turn(lambda: None):
+                pass
+
+        queue = Queue(1)
+        with ThreadPoolExecutor(n_visitors) as visitors, queue.turn(lambda: None):
+            visitors.map(visit, range(n_visitors))
+            while queue.n_present <= n_visitors:
+                time.sleep(0.01)
+        return queue
+
+    assert not gather(2).was_crowded_within(3600)
+    assert (gone := gather(8)).n_present == 0 and gone.was_crowded_within(3600)
+    assert not gone.was_crowded_within(-1)

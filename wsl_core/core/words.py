@@ -1,7 +1,6 @@
 """Numbers and counts as sentences write them."""
 
 import math
-import re
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -9,7 +8,8 @@ def number(value: float, digits: int = 3) -> str:
         return "–"
     if 10**digits <= abs(value) < 1e9:
         return f"{value:,.0f}".replace("-", "−")
-    return re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.{digits}g}").replace("-", "−")
+    figures, _, power = f"{value:.{digits}g}".partition("e")
+    return (f"{figures}e{int(power)}" if power else figures).replace("-", "−")
 
 
 def percent(share: float) -> str:

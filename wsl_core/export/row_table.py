@@ -34,7 +34,6 @@ def row_table(labelling: Labelling, times_changed: Ints) -> pd.DataFrame:
         ours["truth"] = split.truth_names
     own = split.dataset.identifiers.iloc[split.rows].reset_index(drop=True)
     own = own.rename(columns=lambda name: f"{name} (yours)" if name in ["row", *ours] else name)
-    table = pd.DataFrame({"row": split.row_numbers}).join(own)
-    for name, column in ours.items():
-        table[name] = column
-    return table.iloc[order]
+    return pd.DataFrame({"row": split.row_numbers, **dict(own.items()), **ours}, own.index).iloc[
+        order
+    ]

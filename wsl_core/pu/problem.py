@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import roc_auc_score
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.words import counted
@@ -136,6 +136,13 @@ def _of_ranking(part: str, ranking: Floats, truth: Ints) -> Scores:
     above = ranking > cut
     found = truth[above].sum() + (k - above.sum()) * truth[ranking == cut].mean()
     return {
-        f"{part}_average_precision": float(average_precision_score(truth, ranking)),
+        f"{part}_average_precision": _average_precision(ranking, truth),
         f"{part}_top_precision": float(found / k),
     }
+
+
+def _average_precision(ranking: Floats, truth: Ints) -> float:
+    """As scikit-learn's, whose checks of the input take a tenth of a run when made at each step."""
+    of_all, of_positives = np.sort(ranking), np.sort(ranking[truth > 0])
+    found, asked = (len(each) - each.searchsorted(of_positives) for each in (of_positives, of_all))
+    return float(np.mean(found / asked))

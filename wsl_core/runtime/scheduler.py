@@ -19,7 +19,8 @@ _SLICE_SECONDS = 0.5
 _POLL_SECONDS = 0.25
 _HALF_LIFE_SECONDS = 10.0
 _OVERDUE_SECONDS = 2.0
-_CROWD = 4
+_CROWD = 4  # in line, beside those that go ahead
+_CROWD_SECONDS = 30.0  # those served still have their pages drawn, and will soon ask again
 
 Value = TypeVar("Value")
 
@@ -48,6 +49,7 @@ class Queue:
         self._width, self._overdue = width, overdue
         self._line: dict[object, Usage] = {}
         self._ahead_since: dict[object, float] = {}
+        self._crowded_at = -math.inf
         self._moved = threading.Condition()
 
     @contextmanager
@@ -61,6 +63,8 @@ class Queue:
             with self._moved:
                 self._leave(ticket, own)
                 self._line[ticket] = own
+                if self.n_present >= self._width + _CROWD:
+                    self._crowded_at = time.monotonic()
             while True:
                 with self._moved:
                     self._admit()
@@ -75,6 +79,9 @@ class Queue:
             with self._moved:
                 self._leave(ticket, own)
                 self._admit()
+
+    def was_crowded_within(self, seconds: float) -> bool:
+        return time.monotonic() - self._crowded_at <= seconds
 
     @property
     def n_present(self) -> int:
@@ -177,8 +184,8 @@ def is_alone() -> bool:
 
 
 def is_crowded() -> bool:
-    """Whether so much work waits for a core that it pays to start other processes."""
-    return _cores.n_present >= cpu_count() + _CROWD
+    """Whether so much work waits for a core, or lately did, that other processes pay."""
+    return _cores.was_crowded_within(_CROWD_SECONDS)
 
 
 def in_the_background(work: Callable[[], Value]) -> Future[Value]:

@@ -46,6 +46,7 @@ class Controls:
 
     @property
     def memory(self) -> Memory:
+        # Never kept on this object, which may serve every visitor.
         return st.session_state.setdefault(f"{self.prefix}:memory", Memory())
 
     def show(self, key: str, control: Control) -> Any:
