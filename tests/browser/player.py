@@ -71,9 +71,11 @@ class Player:
 
     def at(self, across, down, name="points"):
         """A place on the screen, from shares of a panel's plot area."""
-        area = self.panel(name).locator(".dl-area")
-        area.scroll_into_view_if_needed()
-        box = area.bounding_box()
+        plot = self.panel(name).locator(".dl-plot")
+        plot.scroll_into_view_if_needed()
+        expect(plot.locator(".dl-area")).to_be_attached()
+        # In one go, since each drawing of the axes replaces the area.
+        box = plot.evaluate("plot => plot.querySelector('.dl-area').getBoundingClientRect()")
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
     def at_point(self, x, y):

@@ -75,3 +75,10 @@ def test_a_mark_says_its_value_under_the_pointer(player):
     across = (counts[0] - left) / (right - left)
     player.page.mouse.move(*player.at(across, 0.5 / len(counts), "quotas"))
     expect(player.panel("quotas").locator(".dl-tooltip")).to_contain_text(f": {counts[0]}")
+
+
+def test_the_charts_have_their_size_even_if_the_pages_styles_are_late(player):
+    held = []
+    player.page.route("**/static/js/Html.*.js", lambda route: held.append(route))
+    player.open("partial_labels")
+    assert player.page.locator(".dl-grid").bounding_box()["height"] > 600 and held

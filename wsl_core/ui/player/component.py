@@ -8,6 +8,7 @@ from streamlit.components import v2
 from streamlit.delta_generator import DeltaGenerator
 
 from wsl_core.ui.player.files import STATIC
+from wsl_core.ui.shell.frame import PAGE_STYLES
 from wsl_core.ui.shell.undocumented import control_scripts, serve_folder
 
 _LOADER = """
@@ -87,10 +88,12 @@ def fetch_scripts() -> None:
 
 
 def show_player(packed_scene: bytes, key: str) -> None:
+    # The page's own copy of its styles may arrive later, and the charts would then jump.
+    sheets = PAGE_STYLES, STATIC / "player.css"
     component = v2.component(
         "player",
         js=_LOADER % serve_folder("player", STATIC),
-        css=(STATIC / "player.css").read_text(encoding="utf-8"),
+        css="".join(sheet.read_text(encoding="utf-8") for sheet in sheets),
         isolate_styles=False,  # the page's own rules must see the player
     )
     component(data=packed_scene, key=key)
