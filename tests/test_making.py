@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.preprocessing import scale
 
 from tests.samples import partial_labels, seeds
 from wsl_core import make_partial_labels, make_positive_unlabelled
@@ -173,3 +174,17 @@ def test_a_set_of_numbers_alone_gets_the_same_digits_by_the_shorter_way(name):
     np.testing.assert_array_equal(
         data.X, make_preprocessor().fit(data.features).transform(data.features)
     )
+
+
+@pytest.mark.parametrize("kind", ["float64", "Float64", "Int64"])
+def test_gaps_are_filled_and_columns_found_by_name_whatever_type_the_numbers_have(kind):
+    glass = load_bundled("glass")
+    plain = glass.features.round().astype(float)
+    plain.iloc[::7, 0] = np.nan
+    split = make_partial_labels(plain.astype(kind), glass.truth).split
+    rows = plain.iloc[split.rows]
+    filled = rows.fillna(rows.median())
+    np.testing.assert_allclose(split.X, scale(filled), atol=1e-9)
+    turned = rows.astype(kind).iloc[:, ::-1].assign(other="text")
+    np.testing.assert_array_equal(split.preprocessor.transform(turned), split.X)
+    assert len(split.preprocessor.get_feature_names_out()) == plain.shape[1]

@@ -29,10 +29,10 @@ def pixels_per_unit(player, name):
     return abs(np.polyfit(values, middles, 1)[0])
 
 
-def drag(player, start, end):
-    player.page.mouse.move(*player.at(*start))
+def drag(player, start, end, name="points"):
+    player.page.mouse.move(*player.at(*start, name))
     player.page.mouse.down()
-    player.page.mouse.move(*player.at(*end), steps=3)
+    player.page.mouse.move(*player.at(*end, name), steps=3)
     player.page.mouse.up()
 
 
@@ -82,3 +82,14 @@ def test_the_charts_have_their_size_even_if_the_pages_styles_are_late(player):
     player.page.route("**/static/js/Html.*.js", lambda route: held.append(route))
     player.open("partial_labels")
     assert player.page.locator(".dl-grid").bounding_box()["height"] > 600 and held
+
+
+def test_a_flat_drag_keeps_its_place_in_view_and_a_zoomed_log_axis_has_labels(player):
+    *_, bottom, top = player.open("partial_labels").ranges()
+    drag(player, (0.4, 0.1), (0.6, 0.1))
+    assert np.mean(player.ranges()[2:]) == pytest.approx(top - 0.1 * (top - bottom), abs=0.05)
+    player.picture("annealing")
+    drag(player, (0.2, 0.4), (0.6, 0.55), "annealing")
+    *_, bottom, top = player.ranges("annealing")
+    ticks = labels(player.panel("annealing"), ".dl-y-axis .dl-tick")
+    assert len(ticks) >= 2 and all(bottom < np.log10(float(t["text"])) < top for t in ticks)

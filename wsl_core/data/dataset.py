@@ -92,11 +92,9 @@ class Dataset:
         return self.columns or FeatureColumns.of_frame(self.features)
 
     def new_preprocessor(self) -> Preprocessor | Pipeline:
-        if self.columns is not None:
-            return Preprocessor(self.columns)
-        return make_preprocessor(
-            has_text=any(kind.kind not in "iuf" for kind in self.features.dtypes)
-        )
+        if self.columns is None:
+            return make_preprocessor(self.features)
+        return Preprocessor(self.columns)
 
     @cached_property
     def preprocessor(self) -> Preprocessor | Pipeline:

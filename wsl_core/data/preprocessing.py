@@ -20,11 +20,17 @@ from wsl_core.data.tails import TailTamer
 MOST_CATEGORIES = 100
 
 
-def make_preprocessor(has_text: bool = True) -> Pipeline:
-    """For bundled and generated data. Links, lessons and figures depend on every digit of it."""
+def make_preprocessor(features: pd.DataFrame | None = None) -> Pipeline:
+    """For bundled and generated data. Links, lessons and figures depend on every digit of it.
+
+    Told the `features`, it gives plain floats a far quicker way to the same digits.
+    """
     numbers = SimpleImputer(strategy="median", keep_empty_features=True)
-    if not has_text:  # the same digits in a third of the time, which is mostly checking names
-        return make_pipeline(FunctionTransformer(np.asarray), numbers, StandardScaler())
+    if features is not None and all(kind == np.float64 for kind in features.dtypes):
+        by_name = FunctionTransformer(
+            _floats, feature_names_out="one-to-one", kw_args={"names": list(features)}
+        )
+        return make_pipeline(by_name, numbers, StandardScaler())
     columns = ColumnTransformer(
         [
             ("numbers", numbers, make_column_selector(dtype_include=np.number)),
@@ -76,6 +82,10 @@ class Preprocessor(TransformerMixin, BaseEstimator):
 def encoded_width(features: pd.DataFrame, columns: FeatureColumns) -> int:
     values = features[columns.named("category")].nunique(dropna=False).clip(upper=MOST_CATEGORIES)
     return len(columns.numbers) + int(values.sum()) + MOST_COMPONENTS * len(columns.named("text"))
+
+
+def _floats(frame: pd.DataFrame, names: list[str]) -> Floats:
+    return frame[names].to_numpy(float, na_value=np.nan)
 
 
 def _one_hot() -> OneHotEncoder:

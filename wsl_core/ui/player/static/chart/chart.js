@@ -70,8 +70,9 @@ export class Chart {
   /**
    * @param {import("./axes.js").Scales} scales Those on which the pixels were taken.
    * @param {Partial<Record<"x" | "y", number[]>>} spans The pixels that are to fill each axis.
+   * @param {Record<"x" | "y", number>} from The pixel at which the drag began.
    */
-  zoomTo(scales, spans) {
+  zoomTo(scales, spans, from) {
     const [x, y] = AXES.map((name) => {
       const { range, start, length } = scales[name];
       const shares = spans[name]?.map((pixel) => (pixel - start) / length);
@@ -82,9 +83,9 @@ export class Chart {
     // With one scale for both, a drag along one axis takes the other with it.
     const isTied = this.#figure.layout.yaxis.scaleanchor;
     const rest = (/** @type {"x" | "y"} */ name, /** @type {"x" | "y"} */ other) => {
-      const [from, to] = spans[other] ?? [];
-      const factor = (to - from) / scales[other].length;
-      return isTied ? stretched(scales[name].range, factor) : this.zoom[name];
+      const [first, last] = spans[other] ?? [];
+      const [factor, { range, toValue }] = [(last - first) / scales[other].length, scales[name]];
+      return isTied ? stretched(range, factor, toValue(from[name])) : this.zoom[name];
     };
     this.#show({ x: x ?? rest("x", "y"), y: y ?? rest("y", "x") });
   }

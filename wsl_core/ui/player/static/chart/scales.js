@@ -66,9 +66,16 @@ export function ticksOf(axis, along, spacing) {
   const most = Math.max(5, Math.min(10, 1 + along.length / spacing));
   const label = (/** @type {number} */ value) =>
     axis.percent ? `${written(100 * value)}%` : written(value);
-  return (axis.tickvals ?? roundNumbers(along.range, most, axis.whole ? 1 : 0))
-    .map((value, i) => ({ value, label: axis.ticktext?.[i] ?? label(value) }))
-    .filter(({ value }) => holds(along, along.toPixel(value)));
+  /** @type {(values: number[], texts?: string[]) => Tick[]} */
+  const inView = (values, texts) =>
+    values
+      .map((value, i) => ({ value, label: texts?.[i] ?? label(value) }))
+      .filter(({ value }) => holds(along, along.toPixel(value)));
+  const values = axis.tickvals ?? roundNumbers(along.range, most, axis.whole ? 1 : 0);
+  const ticks = inView(values, axis.ticktext);
+  if (axis.type !== "log" || ticks.length > 1) return ticks;
+  // Zoomed in between its own ticks, a logarithmic axis is nearly linear.
+  return inView(roundNumbers([10 ** along.range[0], 10 ** along.range[1]], 5, 0));
 }
 
 /**

@@ -49,7 +49,7 @@ export function addZooming(chart, free, signal) {
     const pans = (node.dataset.drag === "pan") !== press.shiftKey;
     /** @type {Partial<Record<"x" | "y", number[]>>} The pixels that are to fill each axis. */
     let spans = {};
-    const apply = () => chart.zoomTo(scales, spans);
+    const apply = () => chart.zoomTo(scales, spans, from);
 
     /** @param {PointerEvent} event */
     function follow(event) {
