@@ -34,6 +34,5 @@ def row_table(labelling: Labelling, times_changed: Ints) -> pd.DataFrame:
         ours["truth"] = split.truth_names
     own = split.dataset.identifiers.iloc[split.rows].reset_index(drop=True)
     own = own.rename(columns=lambda name: f"{name} (yours)" if name in ["row", *ours] else name)
-    return pd.DataFrame({"row": split.row_numbers, **dict(own.items()), **ours}, own.index).iloc[
-        order
-    ]
+    columns = {"row": split.row_numbers, **dict(own.items()), **ours}
+    return pd.DataFrame(columns, index=own.index).iloc[order]

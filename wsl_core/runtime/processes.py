@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
-from threadpoolctl import threadpool_limits
 
 from wsl_core.core.progress import Progress, unreported
 from wsl_core.runtime.cells import Cell, Finished, Value, attempt, run_cells
+from wsl_core.runtime.scheduler import thread_pools
 
 _CONNECT_SECONDS = 10
 
@@ -64,5 +64,5 @@ def run_on_cluster(
 
 def _on_one_thread(work: Callable[[Cell, Progress], Value], cell: Cell) -> Finished[Cell, Value]:
     """As on this machine, since the number of threads changes how sums are rounded."""
-    with threadpool_limits(1):
+    with thread_pools().limit(limits=1):
         return attempt(work, cell, unreported)

@@ -11,6 +11,8 @@ from wsl_core.ui.player.files import STATIC
 from wsl_core.ui.shell.frame import PAGE_STYLES
 from wsl_core.ui.shell.undocumented import control_scripts, serve_folder
 
+# The page's own copy of its styles may arrive after the player, and the charts would then jump.
+_STYLES = "".join(sheet.read_text("utf-8") for sheet in (PAGE_STYLES, STATIC / "player.css"))
 _LOADER = """
 export default async (component) => {
   // This runs from a blob, which has no address for a path to be relative to.
@@ -88,12 +90,10 @@ def fetch_scripts() -> None:
 
 
 def show_player(packed_scene: bytes, key: str) -> None:
-    # The page's own copy of its styles may arrive later, and the charts would then jump.
-    sheets = PAGE_STYLES, STATIC / "player.css"
     component = v2.component(
         "player",
         js=_LOADER % serve_folder("player", STATIC),
-        css="".join(sheet.read_text(encoding="utf-8") for sheet in sheets),
+        css=_STYLES,
         isolate_styles=False,  # the page's own rules must see the player
     )
     component(data=packed_scene, key=key)

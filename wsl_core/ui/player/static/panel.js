@@ -128,7 +128,7 @@ export class Panel {
   }
 
   refreshInTurn() {
-    return this.#soonestIfSeen(() => this.refresh());
+    this.#soonestIfSeen(() => this.refresh());
   }
 
   /**

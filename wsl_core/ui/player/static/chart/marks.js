@@ -46,14 +46,14 @@ export function drawMarks({ data, layout }, scales, sheet) {
  */
 export function textAt(traces, scales, x, y) {
   let [text, nearest] = ["", NEAR_PIXELS];
-  for (const trace of traces) {
+  for (const trace of traces.filter(({ hover }) => hover)) {
     trace.x.forEach((_, i) => {
       const { left, right, top, bottom } = boxOf(trace, i, scales);
       const distance = Math.hypot(
         Math.max(left - x, 0, x - right),
         Math.max(top - y, 0, y - bottom),
       );
-      if (trace.hover && distance < nearest) [text, nearest] = [filledIn(trace, i), distance];
+      if (distance < nearest) [text, nearest] = [filledIn(trace, i), distance];
     });
   }
   return text;
