@@ -14,10 +14,10 @@ from wsl_core.core.learners.blend import Blend, Terms
 from wsl_core.core.learners.committee import Committee, Opinions
 from wsl_core.core.learners.learner import Rows
 from wsl_core.core.learners.steps import ResolverStep
+from wsl_core.pu.held_out.evidence import Evidence
+from wsl_core.pu.held_out.likelihood import MarksLikelihood
+from wsl_core.pu.held_out.prior import Estimate, Profile, by_rank, estimate_prior
 from wsl_core.pu.resolver import captions
-from wsl_core.pu.resolver.evidence import Evidence
-from wsl_core.pu.resolver.likelihood import MarksLikelihood
-from wsl_core.pu.resolver.prior import Estimate, Profile, by_rank, estimate_prior
 from wsl_core.pu.resolver.scores import MeanOfRounds
 from wsl_core.pu.resolver.twins import WithTwins
 

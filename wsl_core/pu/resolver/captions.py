@@ -1,7 +1,7 @@
 """A sentence on each step."""
 
 from wsl_core.core.words import counted, percent
-from wsl_core.pu.resolver.prior import Estimate
+from wsl_core.pu.held_out.prior import Estimate
 
 START = "The labelled rows are positive. Any other row could be either."
 MODEL = "Models that never saw a row score how much it looks like the labelled ones."

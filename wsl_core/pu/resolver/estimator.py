@@ -13,9 +13,9 @@ from wsl_core.core.learners.learner import Rows
 from wsl_core.core.learners.line_up import LineUp
 from wsl_core.core.learners.resolver import Resolver
 from wsl_core.pu.classifier import MarksClassifier
+from wsl_core.pu.held_out.evidence import Evidence, read_signed_marks
 from wsl_core.pu.resolver import fit_warnings
 from wsl_core.pu.resolver.algorithm import Step, resolve
-from wsl_core.pu.resolver.evidence import Evidence, read_signed_marks
 
 NEW_ROWS = ("unlabelled", "population")
 _LINE_UP = LineUp(smoothing=4.0, leaf=4)

@@ -1,8 +1,8 @@
 """The resolver's entry in the registry."""
 
 from wsl_core.core.settings import Choice, Setting, Slider
+from wsl_core.pu.held_out.evidence import read_signed_marks
 from wsl_core.pu.resolver.estimator import PUResolver
-from wsl_core.pu.resolver.evidence import read_signed_marks
 from wsl_core.runs.beliefs import watch_beliefs
 from wsl_core.runs.method import Method
 

@@ -14,7 +14,7 @@ from wsl_core.core.arrays import Floats
 from wsl_core.core.learners.learner import Rows
 from wsl_core.core.learners.repeats import Repeats
 from wsl_core.core.steps import Scorer
-from wsl_core.pu.resolver.evidence import Evidence
+from wsl_core.pu.held_out.evidence import Evidence
 
 # The belief before the data, and the number of rows that it counts as.
 _USUAL_CHANCE, _USUAL_ROWS = 0.9, 10

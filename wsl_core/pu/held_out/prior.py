@@ -14,7 +14,7 @@ from scipy.interpolate import PchipInterpolator
 from scipy.special import expit, ndtri
 
 from wsl_core.core.arrays import Floats, ReadOnlyArrays
-from wsl_core.pu.resolver.likelihood import MarksLikelihood
+from wsl_core.pu.held_out.likelihood import MarksLikelihood
 
 # Closer together near 0, where a rare class needs them.
 _PRIORS = np.linspace(0, 0.999, 51) ** 2

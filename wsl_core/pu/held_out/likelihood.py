@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from scipy.special import expit, logit
 
 from wsl_core.core.arrays import Floats
-from wsl_core.pu.resolver.evidence import Evidence
+from wsl_core.pu.held_out.evidence import Evidence
 
 _LEAST_UNMARKED = 1e-9
 
