@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from sklearn.utils import check_random_state
@@ -131,6 +131,11 @@ class PUOTMD(MarksClassifier):
         self.max_iter = max_iter
         self.solver = solver
         self.random_state = random_state
+
+    @classmethod
+    def as_published(cls, **settings: Any) -> Self:
+        """The paper's algorithm. Any setting may follow."""
+        return cls(**settings)
 
     def steps(self, X: Any, y: Any) -> Iterator[Step]:
         """Fit one step at a time: the Sinkhorn iterations, the prior, then the alternation.
