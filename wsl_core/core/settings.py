@@ -15,6 +15,7 @@ from wsl_core.core.validation import CVXPY_MAX_ROWS, SOLVERS
 AUTO = "auto"  # stands for the argument None
 # Beside the controls' values: how many feature columns the data has, or 0 while there is none.
 COLUMNS = "number of columns"
+PUBLISHED = "published"  # the key of the switch "As in the paper"
 
 Values = Mapping[str, Any]  # by URL parameter, without the page's prefix
 
@@ -143,7 +144,22 @@ class Word(_Plain):
         return isinstance(value, str) and re.fullmatch(r"[\w+-]{1,40}", value) is not None
 
 
-Control = Choice | Slider | LogSlider | Count | Word
+@dataclass(frozen=True)
+class Switch(_Plain):
+    label: str
+    default: bool
+    help: str
+    note: str  # stands under it
+
+    @property
+    def values(self) -> tuple[bool, ...]:
+        return (False, True)
+
+    def allows(self, value: Any) -> bool:
+        return isinstance(value, bool)
+
+
+Control = Choice | Slider | LogSlider | Count | Word | Switch
 
 
 @dataclass(frozen=True)
@@ -192,6 +208,15 @@ def values_for(settings: Iterable[Setting], wanted: Mapping[str, Any]) -> dict[s
 
 def defaults(settings: Iterable[Setting]) -> dict[str, Any]:
     return {each.key: each.control.default for each in settings}
+
+
+def as_in_the_paper(difference: str) -> Setting:
+    """The first setting of a method whose estimator has the class method `as_published`.
+
+    `difference` is a line on how the estimator's defaults differ from the paper.
+    """
+    help = "Sets the controls below to the published algorithm. You can still change each of them."
+    return Setting(PUBLISHED, Switch("As in the paper", False, help, difference))
 
 
 # Of the published methods, which can each be run as their papers write them.

@@ -22,10 +22,16 @@ class Reading(NamedTuple):
 
 
 def write_script(
-    recipe: Recipe, labelling: Labelling, arguments: dict[str, Any], reading: Reading | None
+    recipe: Recipe,
+    labelling: Labelling,
+    arguments: dict[str, Any],
+    reading: Reading | None,
+    is_published: bool,
 ) -> str:
     """`labelling` has the fitted estimator that `arguments` gave."""
     module, name, estimator = _spelling(type(labelling.model))
+    if is_published:
+        estimator += ".as_published"
     imports: dict[str, list[str]] = {"wsl_core": []}
     imports.setdefault(module, []).append(name)
     head, body = ['"""Repeats a run from Disambiguation Lab."""', ""], []

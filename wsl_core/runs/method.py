@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from wsl_core.core import settings
 from wsl_core.core.progress import Progress
 from wsl_core.core.self_tuning import SelfTuning
-from wsl_core.core.settings import COLUMNS, Setting, Values
+from wsl_core.core.settings import COLUMNS, PUBLISHED, Setting, Values
 from wsl_core.core.steps import fitting_of
 from wsl_core.runs.finding import Finding, Remedy
 from wsl_core.runs.problem import Problem
@@ -44,12 +45,34 @@ class Method:
     def takes_answers(self) -> bool:
         return takes(fitting_of(self.estimator), "answers")
 
+    @cached_property
+    def in_the_paper(self) -> dict[str, Any]:
+        """The controls that the switch "As in the paper" moves, and where to."""
+        if PUBLISHED not in settings.defaults(self.settings):
+            return {}
+        usual, published = self.estimator().get_params(), self.estimator.as_published().get_params()
+        differing = {name: value for name, value in published.items() if value != usual[name]}
+        return settings.values_for(self.settings, differing)
+
+    def defaults(self, is_published: bool = False) -> dict[str, Any]:
+        """Of the controls, with the switch "As in the paper" off or on."""
+        usual = settings.defaults(self.settings)
+        if is_published and PUBLISHED in usual:
+            return usual | self.in_the_paper | {PUBLISHED: True}
+        return usual
+
+    def maker(self, values: Values) -> Callable[..., Any]:
+        """What takes the `arguments`: the estimator's class, or its `as_published`."""
+        is_published = self.defaults(values.get(PUBLISHED, False)).get(PUBLISHED)
+        return self.estimator.as_published if is_published else self.estimator
+
     def arguments(self, values: Values, problem: Problem, seed: int) -> dict[str, Any]:
-        """Of the estimator. A control that `values` lacks is at its default."""
+        """Of the `maker`. A control that `values` lacks is at its default."""
         n_columns = problem.split.dataset.features.shape[1]
-        values = {**settings.defaults(self.settings), **values, COLUMNS: n_columns}
+        values = {**self.defaults(values.get(PUBLISHED, False)), **values, COLUMNS: n_columns}
         seeded = {"random_state": seed} if self.takes("random_state") else {}
-        return settings.arguments(self.settings, values, problem) | seeded
+        given = [each for each in self.settings if each.key != PUBLISHED]
+        return settings.arguments(given, values, problem) | seeded
 
 
 def takes(make: Callable[..., Any], argument: str) -> bool:

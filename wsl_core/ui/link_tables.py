@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from wsl_core import registry
-from wsl_core.core.settings import AUTO, Choice, Control, Count, LogSlider, Setting, Slider
+from wsl_core.core.settings import AUTO, Choice, Control, Count, LogSlider, Setting, Slider, Switch
 from wsl_core.ui.problems import SETUPS
 
 PAGE = Path(__file__).parents[2] / "docs" / "links.md"
@@ -41,6 +41,8 @@ def _default_if_blank(control: Control) -> str:
 def _values(control: Control) -> str:
     if isinstance(control, Choice):
         return ", ".join(control.values) or "depend on the data"
+    if isinstance(control, Switch):
+        return "0, 1"
     if isinstance(control, Slider):
         return f"{control.limits[0]} to {control.limits[1]}"
     if isinstance(control, Count):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.utils import check_random_state
@@ -12,6 +12,7 @@ from wsl_core.core import validation
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.features import kernel_approximations
 from wsl_core.core.kernels import KERNELS, Kernel
+from wsl_core.core.standardising import Standardisation, StandardisedFeatures
 from wsl_core.core.steps import LinearModels
 from wsl_core.partial_label.classifier import CandidateClassifier
 from wsl_core.partial_label.m3pl import fit_warnings
@@ -42,7 +43,10 @@ class M3PL(CandidateClassifier):
         ½ Σ_p (‖w_p‖² + b_p²) + C Σ_i max(0, 1 − f_{y_i}(x_i) + max_{r ≠ y_i} f_r(x_i))
 
     with a quota of rows for each class, while C grows to `C_max`. Unlike the paper's formula, and
-    like the solver that the paper uses, this penalises the bias. Features are not scaled.
+    like the solver that the paper uses, this penalises the bias.
+
+    The defaults of `start`, `quotas` and `standardise` go beyond the paper, since they get more
+    labels right. `M3PL.as_published()` is the paper's algorithm.
 
     Parameters
     ----------
@@ -53,9 +57,10 @@ class M3PL(CandidateClassifier):
     growth : Δ. Each stage multiplies C by 1 + Δ.
     tol : δ. A stage ends when a round lowers the objective by less than this share.
     max_iter : the most rounds of the alternation in one stage.
-    start : "random" labels, as published, or "averaged", from a ridge fit to the candidates.
-    quotas : "fixed", as published; "released" after annealing; or "none".
+    start : "averaged" labels, from a ridge fit to the candidates, or "random", as published.
+    quotas : "released" after annealing; "fixed", as published; or "none".
     proportions : known class shares for the quotas, by class or in the order of `classes_`.
+    standardise : whether to standardise features that are not yet centred and near unit scale.
     solver : "fast", or "cvxpy" for up to 500 rows.
     random_state : seeds the first labels, the SVM's row order and the kernel's landmarks.
 
@@ -63,7 +68,7 @@ class M3PL(CandidateClassifier):
     ----------
     classes_ : the q classes. For a plain 0/1 matrix, 0 to q − 1.
     transduction_ : the class given to each training row.
-    coef_, intercept_ : of shapes (q, d) and (q,), for the linear kernel.
+    coef_, intercept_ : of shapes (q, d) and (q,), for the linear kernel, in the units of X.
     quotas_ : the rows owed to each class, or None without quotas.
     objective_ : the final objective.
     n_iter_ : rounds of the alternation, over all stages.
@@ -71,6 +76,8 @@ class M3PL(CandidateClassifier):
     stop_reason_ : a sentence on why the fit stopped.
     warnings_, warning_categories_ : the text and the class of each warning that the fit gave.
     """
+
+    _in_older_pickles: ClassVar = {"standardise": False}
 
     def __init__(
         self,
@@ -82,9 +89,10 @@ class M3PL(CandidateClassifier):
         growth: float = 0.5,
         tol: float = 1e-4,
         max_iter: int = 50,
-        start: str = "random",
-        quotas: str = "fixed",
+        start: str = "averaged",
+        quotas: str = "released",
         proportions: Any = None,
+        standardise: bool = True,
         solver: str = "fast",
         random_state: int | np.random.RandomState | None = None,
     ) -> None:
@@ -98,8 +106,15 @@ class M3PL(CandidateClassifier):
         self.start = start
         self.quotas = quotas
         self.proportions = proportions
+        self.standardise = standardise
         self.solver = solver
         self.random_state = random_state
+
+    @classmethod
+    def as_published(cls, C_max: float | None = None, **settings: Any) -> Self:
+        """The paper's algorithm: random first labels, fixed quotas, and the features as given."""
+        published: dict[str, Any] = {"start": "random", "quotas": "fixed", "standardise": False}
+        return cls(C_max, **published | settings)
 
     def steps(self, X: Any, y: Any) -> Iterator[Step]:
         """Fit one step at a time: a model step, a label step, and so on.
@@ -112,21 +127,29 @@ class M3PL(CandidateClassifier):
         X, candidates = self._training_rows(X, y)
         validation.check_solver_fits(self.solver, len(X))
         self.approximations_ = [] if self.kernel == "linear" else kernel_approximations(len(X))
-        found = fit_warnings.about_data(X, candidates, self.classes_)
+        standardised = self._standardisation(X)
+        found = fit_warnings.about_data(standardised(X), candidates, self.classes_)
         self.quotas_: Ints | None = None
         if self.quotas != "none":
             self.quotas_, adjusted = class_quotas(candidates, self._class_proportions())
             if adjusted:
                 found.append(fit_warnings.about_adjusted_quotas(self.quotas_))
-        return self._run(X, candidates, self._schedule(), found)
+        return self._run(X, standardised, candidates, self._schedule(), found)
 
     def _run(
-        self, X: Floats, candidates: Bools, values_of_C: list[float], found: list[Warning]
+        self,
+        X: Floats,
+        standardised: Standardisation,
+        candidates: Bools,
+        values_of_C: list[float],
+        found: list[Warning],
     ) -> Iterator[Step]:
         rng = check_random_state(self.random_state)
         self._kernel = Kernel.of(self.kernel, self.gamma, X)
-        self._feature_map = self._kernel.feature_map(X, rng)
-        found += fit_warnings.about_kernel(X, self._kernel)
+        self._feature_map = StandardisedFeatures(
+            standardised, self._kernel.feature_map(standardised(X), rng)
+        )
+        found += fit_warnings.about_kernel(standardised(X), self._kernel)
         features = self._feature_map(X) if self.solver == "cvxpy" else self._feature_map.compact(X)
 
         assign = self._label_step(candidates, self.quotas_)
@@ -143,12 +166,14 @@ class M3PL(CandidateClassifier):
             stages,
             self.tol,
             self.max_iter,
-            LinearModels(self._feature_map.scores, self._kernel.length),
+            LinearModels(self._feature_map.scores, self._kernel.length * standardised.spread.min()),
         )
 
         self._weights = outcome.last.weights
         if self.kernel == "linear":
-            self.coef_, self.intercept_ = self._weights[:, :-1].copy(), self._weights[:, -1].copy()
+            self.coef_, self.intercept_ = standardised.in_own_units(
+                self._weights[:, :-1], self._weights[:, -1]
+            )
         self.transduction_ = self.classes_[outcome.last.labels]
         self.objective_ = outcome.last.objective
         self.n_iter_ = outcome.rounds
@@ -159,6 +184,9 @@ class M3PL(CandidateClassifier):
             fit_warnings.stop_reason(outcome, self.tol, self.max_iter),
             found + fit_warnings.about_limits(outcome, self.max_iter),
         )
+
+    def _standardisation(self, X: Floats) -> Standardisation:
+        return Standardisation.of(X) if self.standardise else Standardisation.none(X)
 
     def _first_labels(
         self, candidates: Bools, ridge_costs: RidgeCosts, rng: np.random.RandomState

@@ -288,8 +288,9 @@ class _Exam:
         return (a, b, words) if share >= _TOGETHER_NEARBY else None
 
     def _held_out_covering(self, values_of_C: list[float]) -> Floats:
-        X, candidates = self.run.problem.X, self.run.problem.candidates
         model, rng, predicted = self.model, np.random.RandomState(0), []
+        X, candidates = self.run.problem.X, self.run.problem.candidates
+        X = model._standardisation(X)(X)
         kernel = Kernel.of(model.kernel, model.gamma, X)
         parts = folds(len(X), rng)
         for fold in parts:

@@ -3,7 +3,17 @@
 from functools import partial
 
 from wsl_core.core.kernels import KERNELS
-from wsl_core.core.settings import AUTO, COLUMNS, SOLVER, Choice, LogSlider, Setting, Slider, Values
+from wsl_core.core.settings import (
+    AUTO,
+    COLUMNS,
+    SOLVER,
+    Choice,
+    LogSlider,
+    Setting,
+    Slider,
+    Values,
+    as_in_the_paper,
+)
 from wsl_core.partial_label.m3pl.estimator import M3PL, QUOTA_POLICIES
 from wsl_core.partial_label.m3pl.findings import ALTERNATIVES, findings
 from wsl_core.partial_label.m3pl.starts import STARTS
@@ -32,6 +42,10 @@ def _proportions(values: Values, problem: PartialLabelProblem) -> list[int] | No
 
 
 _SETTINGS = (
+    as_in_the_paper(
+        "The paper starts from random labels, and holds every class to its quota. The defaults "
+        "start from a fit to the candidates, and release the quotas at the end."
+    ),
     Setting("kernel", Choice(
         "Kernel", (AUTO, *KERNELS), AUTO,
         "Straight boundaries, or curved ones from a Gaussian (rbf) or a laplacian kernel. "
@@ -62,11 +76,11 @@ _SETTINGS = (
     ), group=_ANNEALING),
     Setting("solver", SOLVER, group=_ANNEALING),
     Setting("start", Choice(
-        "First labels", STARTS, "random",
+        "First labels", STARTS, "averaged",
         "random is the paper's. averaged starts from a ridge fit to all candidates alike.",
     ), group=_BEYOND),
     Setting("quotas", Choice(
-        "Class quotas", QUOTA_POLICIES, "fixed",
+        "Class quotas", QUOTA_POLICIES, "released",
         "fixed is the paper's. released drops them after annealing. none never has them.",
     ), group=_BEYOND),
     Setting("shares", Choice(

@@ -9,7 +9,7 @@ UNREADABLE = object()  # which no control allows
 def as_texts(value: Any) -> list[str]:
     if isinstance(value, list | tuple):
         return [text for each in value for text in as_texts(each)] or [""]
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):
         return [str(int(value))]
     return ["" if value is None else str(value)]
 

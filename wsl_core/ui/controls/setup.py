@@ -8,12 +8,13 @@ from typing import Any, ClassVar, Self
 from wsl_core import registry
 from wsl_core.core import settings
 from wsl_core.core.progress import Progress, unreported
-from wsl_core.core.settings import COLUMNS, Choice, Control, Setting, Slider, Values
+from wsl_core.core.settings import COLUMNS, PUBLISHED, Choice, Control, Setting, Slider, Values
 from wsl_core.data.catalogue import BUNDLED
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.recipe import Recipe
 from wsl_core.data.shapes import SHAPES
 from wsl_core.data.sources import MAX_GENERATED_CLASSES, Source, Synthetic, class_names, n_columns
+from wsl_core.export.scripts import Reading, write_script
 from wsl_core.runs.method import Method
 from wsl_core.runs.playable import MAX_SHOWN_ROWS
 from wsl_core.runs.problem import Problem
@@ -92,7 +93,10 @@ class Setup:
 
     def control(self, key: str) -> Control:
         if key != "method":
-            return self.settings[key].control
+            control: Any = self.settings[key].control
+            if self.values.get(PUBLISHED) and key in self.method.in_the_paper:
+                return replace(control, default=self.method.in_the_paper[key])
+            return control
         names = tuple(registry.methods(self.problem))
         help = "Ours, the field's others, and any of your own that the command was given."
         return Choice("Method", names, names[0], help, folded=True)
@@ -184,7 +188,7 @@ class Setup:
 
     def model(self, problem: Problem) -> Any:
         """The estimator, unfitted."""
-        return self.method.estimator(**self.arguments(problem))
+        return self.method.maker(self.values)(**self.arguments(problem))
 
     def result(
         self,
@@ -197,6 +201,12 @@ class Setup:
             problem = problem.answered(dict(self.answers), not self.method.takes_answers)
             cache = cache and cache.about(self.answers)
         return Result.of(self.method, self.model(problem), problem, progress, cache, self.link_note)
+
+    def script(self, result: Result, reading: Reading | None) -> str:
+        """Python that gives this setup's `result` again."""
+        arguments = self.arguments(result.run.problem)
+        is_published = self.in_effect().get(PUBLISHED, False)
+        return write_script(self.data, result.labelling, arguments, reading, is_published)
 
     def values_for(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """The positions of the controls that come nearest to the estimator's arguments."""

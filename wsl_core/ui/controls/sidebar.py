@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from wsl_core.core.settings import Control, Setting
+from wsl_core.core.settings import PUBLISHED, Control, Setting, Switch
 from wsl_core.ui import text
 from wsl_core.ui.controls.automatic import AutoSliders
 from wsl_core.ui.controls.setup import Setup
@@ -48,6 +48,12 @@ class Sidebar:
     def _so_far(self) -> Setup:
         return self._kind(dict(self.controls.memory.shown), self.picker.own)
 
+    def _follow_the_switch(self, is_published: bool) -> None:
+        if is_published != self.controls.memory.earlier.get(PUBLISHED, is_published):
+            method = self._so_far().method
+            usual = method.defaults(is_published)
+            self.controls.move({key: usual[key] for key in method.in_the_paper})
+
     def _draw(self, settings: Iterable[Setting]) -> None:
         """In order, since whether a setting applies depends on those before it."""
         places = {"": st.container()}
@@ -61,5 +67,9 @@ class Sidebar:
                     self._beside(setting.key, setup.control(setting.key))
                 value = self.controls.show(setting.key, setup.control(setting.key))
                 self.auto_sliders.add(setting, value)
+                if isinstance(setting.control, Switch):
+                    st.caption(setting.control.note)
+                if setting.key == PUBLISHED:
+                    self._follow_the_switch(value)
                 if caveat := setup.changed({setting.key: value}).caveat(setting.key):
                     st.caption(caveat)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from wsl_core.core.settings import AUTO, Choice, Control, LogSlider, Slider, Word
+from wsl_core.core.settings import AUTO, Choice, Control, LogSlider, Slider, Switch, Word
 from wsl_core.ui.controls import links
 from wsl_core.ui.shell.address import Query, Visit, current_visit, write_address
 
@@ -61,6 +61,8 @@ class Controls:
 
         bound = self._bound(key, default, control.allows, read, control.help)
         start = self._start(key)
+        if isinstance(control, Switch):
+            return self._kept(key, st.toggle(label, start, **bound))
         if isinstance(control, Word):
             typed = st.text_input(label, start, max_chars=_MAX_TEXT, **bound)
             return self._kept(key, typed if control.allows(typed) else default)
@@ -86,6 +88,10 @@ class Controls:
         """What the browser has sent for those of these controls that now stand elsewhere."""
         sent = {key: st.session_state.get(f"{self.prefix}_{key}", values[key]) for key in values}
         return {key: value for key, value in sent.items() if value != values[key]}
+
+    def move(self, values: Mapping[str, Any]) -> None:
+        """Set controls that this run has yet to draw. A link or a file that is loading wins."""
+        st.session_state.update({f"{self.prefix}_{key}": value for key, value in values.items()})
 
     def restore(self, keys: Iterable[str]) -> None:
         """Set controls that were out of sight as they were left, at their next drawing."""

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from wsl_core import registry
 from wsl_core.core.progress import Progress
-from wsl_core.core.settings import defaults
 from wsl_core.runs.finding import Finding, Remedy
 from wsl_core.runs.problem import Problem, Scores
 from wsl_core.runs.recorder import record
@@ -122,7 +121,7 @@ def remedies_to_try(setup: Setup, finding: Finding) -> list[Remedy]:
 
 def _fresh_starts(setup: Setup) -> Iterator[Remedy]:
     """The second opinion names no setting as the cause, so these begin from the defaults."""
-    usual = defaults(setup.method.settings)
+    usual = setup.method.defaults()
     yield Remedy("Go back to the default settings", usual)
     for label, arguments in setup.method.alternatives:
         changes = setup.values_for(arguments)

@@ -8,7 +8,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from wsl_core.core.progress import Progress
-from wsl_core.core.settings import defaults
 from wsl_core.runs.method import Method
 from wsl_core.runs.problem import Problem
 from wsl_core.runtime.cache import Cache
@@ -51,7 +50,7 @@ def choose(setup: Setup, controls: Controls, bar: DeltaGenerator) -> None:
             values = winner.params
         else:
             winner = search.choose(problem.X, problem.y, progress)
-            values = defaults(method.settings) | setup.values_for(winner.params)
+            values = method.defaults() | setup.values_for(winner.params)
         return _Chosen(values, winner.reason, [*map(str, winner.warnings)], _table(winner.results))
 
     key = setup.key if search is None else (method.name, *search.get_params().items())

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from wsl_core.export.scripts import write_script
 from wsl_core.runs.reading import account_of
 from wsl_core.runtime.failures import FAILURES, reason_for
 from wsl_core.ui import text
@@ -91,8 +90,7 @@ def show_solver_page(kind: type[Setup]) -> None:
             if wants_choice:
                 choose(setup, controls, bar)
             result = solved(setup, bar)
-            arguments, reading = setup.arguments(result.run.problem), sidebar.picker.reading
-            script = write_script(setup.data, result.labelling, arguments, reading)
+            script = setup.script(result, sidebar.picker.reading)
             st.session_state[last_good] = _Shown(setup, result, script)
             sidebar.auto_sliders.learn_from(result.run.model)
         except FAILURES as error:

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from wsl_core.core.progress import Progress
-from wsl_core.core.settings import Slider
+from wsl_core.core.settings import PUBLISHED, Slider
 from wsl_core.runs.problem import Scores
 from wsl_core.studies.sweep import measured
 from wsl_core.ui.controls.setup import Setup
@@ -72,7 +72,7 @@ def draw_plan(controls: Controls, base: Setup) -> Plan | None:
     """None if there is nothing to vary."""
     shown, method = base.in_effect(), base.method
     keys = [each.key for each in (*method.settings, *base.data_settings) if each.key in shown]
-    keys = [key for key in keys if key != "seed" and len(base.control(key).values) > 1]
+    keys = [k for k in keys if k not in ("seed", PUBLISHED) and len(base.control(k).values) > 1]
     if not keys:
         return None
     help = "Any control that the sidebar shows now. The others stay as they are set there."

@@ -25,7 +25,7 @@ class PublishedM3PL(SelfTuning):
         self.random_state = random_state
 
     def _solver(self, params: dict[str, Any]) -> M3PL:
-        return M3PL(**params, kernel=self.kernel, random_state=self.random_state)
+        return M3PL.as_published(**params, kernel=self.kernel, random_state=self.random_state)
 
     def choose(self, X: Floats, y: Any, progress: Progress) -> Winner:
         self._solver({}).steps(X, y)  # checks the input

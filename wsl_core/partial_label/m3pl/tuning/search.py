@@ -12,6 +12,7 @@ from wsl_core.core.kernels import KERNEL_NAMES, KERNELS, Kernel
 from wsl_core.core.learners.repeats import Repeats
 from wsl_core.core.progress import Progress
 from wsl_core.core.self_tuning import SelfTuning, Winner, as_columns, at_chance
+from wsl_core.core.standardising import Standardisation
 from wsl_core.partial_label.candidates import read_candidates
 from wsl_core.partial_label.covering import covering_above_chance, covering_rate, standard_error
 from wsl_core.partial_label.m3pl.estimator import M3PL
@@ -76,6 +77,7 @@ class M3PLCV(SelfTuning):
         M3PL(quotas="none").steps(X, y)  # checks the input
         if len(X) < 2:
             raise ValueError("X has 1 sample, but a search needs another to hold out.")
+        X = Standardisation.of(X)(X)  # as the winner will
         candidates, rng = read_candidates(y)[0], check_random_state(self.random_state)
         # A copy of a held-out row would vouch for it, and so favour the setting that memorises.
         distinct = Repeats.of(np.hstack([X, candidates])).first
