@@ -9,11 +9,18 @@ import json
 import pickle
 import subprocess
 import sys
+import tempfile
 import warnings
 from pathlib import Path
 
 from tests.released import surface
-from tests.ui.app import opened
+from tests.tables import candidate_table, csv, marked_table
+from tests.ui.app import PAGES, opened
+from wsl_core import cli, read_data
+from wsl_core.data.answers_file import answers_table
+from wsl_core.data.files.writing import csv_chunks
+from wsl_core.data.split import Split
+from wsl_core.ui.controls import settings_file
 
 LINKS = [
     ("pl", {}),
@@ -26,7 +33,13 @@ LINKS = [
     ("pu", {}),
     ("pu", {"data": "diabetes", "prior": "cross-fitted", "kernel": "linear", "neighbours": 5}),
     ("pu", {"data": "rings", "prior": "given", "given_prior": 0.3, "true_prior": 0.3, "bias": 0.5}),
+    ("pl", {"data": "glass", "method": "PL-KNN"}),
 ]
+RESULTS = {
+    "partial-label": ["--sets", "glass", "--methods", "M3PL,M3PL kernel,IPAL"],
+    "pu": ["--sets", "gaussians", "--methods", "PUOTMD,PUOTMD printed cost,EN"],
+}
+ANSWERS = {0: 1, 7: 0, 30: 1}  # labels, by the row's position
 
 
 def main(folder):
@@ -39,7 +52,7 @@ def main(folder):
         printed = subprocess.check_output([sys.executable, "-W", "ignore", script], text=True)
         links.append(
             {"page": page, "parameters": parameters, "script": script.name, "printed": printed}
-            | {"controls": surface.controls_of(app)}
+            | {"controls": surface.controls_of(app), "settings": _settings(app, page)}
         )
     promises = {
         "python": surface.python_names(),
@@ -47,14 +60,35 @@ def main(folder):
         "columns": surface.labelled_columns(folder),
         "pages": sorted(path.name for path in Path("pages").glob("*.py")),
         "links": links,
+        "results": {name: _results(name, options) for name, options in RESULTS.items()},
+        "answers": [_answers(table) for table in (candidate_table(), marked_table())],
     }
     text = json.dumps(promises, ensure_ascii=False)
     (folder / "promises.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
     fitted = {}
     for name, model, X, y in surface.estimators():
         model.fit(X, y)
-        fitted[name] = pickle.dumps(model), X, y, model.decision_function(X), sorted(vars(model))
+        rows = csv(X) if hasattr(X, "columns") else X  # pandas' own pickles do not last
+        labels = y.to_dict("list") if hasattr(y, "columns") else y
+        scores = model.decision_function(X)
+        fitted[name] = pickle.dumps(model), rows, labels, scores, surface.fitted_state(model)
     (folder / "estimators.pickle.gz").write_bytes(gzip.compress(pickle.dumps(fitted), mtime=0))
+
+
+def _settings(app, page):
+    return settings_file.dumps(PAGES[page], app.session_state[f"{page}:memory"].shown)
+
+
+def _results(experiment, options):
+    with tempfile.TemporaryDirectory() as out:
+        cli.main(["reproduce", experiment, "--quick", "--jobs", "1", *options, "-o", out])
+        return next(Path(out).glob("*.jsonl")).read_text(encoding="utf-8")
+
+
+def _answers(table):
+    split = Split.whole(read_data(csv(table).encode()))
+    saved = b"".join(csv_chunks(answers_table(ANSWERS, split))).decode()
+    return {"data": csv(table), "file": saved, "labels": list(ANSWERS.items())}
 
 
 if __name__ == "__main__":

@@ -2,35 +2,60 @@
 
 import gzip
 import inspect
+import io
 import json
 import pickle
 import re
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.base import clone
 
+import wsl_core
 from tests.released import surface
+from tests.released.surface import last_of
 from tests.samples import ignoring_fit_warnings
 from tests.ui.app import ROOT, opened
+from wsl_core.data.answers_file import read_answers
+from wsl_core.data.split import Split
 
-RELEASE = Path(__file__).parent / "797deae"
-PROMISED = json.loads(gzip.decompress((RELEASE / "promises.json.gz").read_bytes()))
-PICKLED = pickle.loads(gzip.decompress((RELEASE / "estimators.pickle.gz").read_bytes()))
+HERE = Path(__file__).parent
+RELEASES = ("797deae", "972fe15")
+PROMISED = {
+    release: json.loads(gzip.decompress((HERE / release / "promises.json.gz").read_bytes()))
+    for release in RELEASES
+}
+PICKLED = {
+    f"{release} {name}": each
+    for release in RELEASES
+    for name, each in pickle.loads(
+        gzip.decompress((HERE / release / "estimators.pickle.gz").read_bytes())
+    ).items()
+}
+LINKS = {f"{r}/{link['script']}": link for r in RELEASES for link in PROMISED[r]["links"]}
+WITHDRAWN_OPTIONS = {"--kernel"}  # the changelog names its successor
 
 pytestmark = ignoring_fit_warnings
-each_link = pytest.mark.parametrize("link", PROMISED["links"], ids=lambda link: link["script"])
+each_release = pytest.mark.parametrize("release", RELEASES)
+each_link = pytest.mark.parametrize("name", LINKS)
 
 
-@pytest.mark.parametrize("name", PROMISED["python"])
-def test_a_public_name_keeps_its_arguments_their_defaults_and_its_methods(name):
-    then, now = PROMISED["python"][name], surface.python_names()[name]
+@pytest.mark.parametrize(
+    ("release", "name"), [(each, name) for each in RELEASES for name in PROMISED[each]["python"]]
+)
+def test_a_public_name_keeps_its_arguments_their_defaults_and_its_methods(release, name):
+    """The published methods' defaults are now those of `as_published`."""
+    then, now = PROMISED[release]["python"][name], surface.python_names()[name]
 
     def by_position(thing):
         return [each[:2] for each in thing["arguments"] if each[1] != "KEYWORD_ONLY"]
 
     was, now_is = ({each[0]: each[2] for each in thing["arguments"]} for thing in (then, now))
+    if "as_published" in now["members"]:
+        published = getattr(wsl_core, name).as_published().get_params()
+        now_is = {argument: repr(value) for argument, value in published.items()}
     required = repr(inspect.Parameter.empty)
     assert by_position(now)[: len(by_position(then))] == by_position(then)
     assert set(was) <= set(now_is)
@@ -39,20 +64,23 @@ def test_a_public_name_keeps_its_arguments_their_defaults_and_its_methods(name):
     assert set(then["members"]) <= set(now["members"])
 
 
-def test_the_command_keeps_its_options_and_its_columns(tmp_path):
+@each_release
+def test_the_command_keeps_its_options_and_its_columns(release, tmp_path):
     options = surface.command_options()
-    for command, promised in PROMISED["command"].items():
-        assert set(promised) <= set(options[command])
-    assert surface.labelled_columns(tmp_path) == PROMISED["columns"]
+    for command, promised in PROMISED[release]["command"].items():
+        assert set(promised) - WITHDRAWN_OPTIONS <= set(options[command])
+    assert surface.labelled_columns(tmp_path) == PROMISED[release]["columns"]
 
 
-def test_the_pages_keep_their_addresses():
-    assert set(PROMISED["pages"]) <= {path.name for path in (ROOT / "pages").iterdir()}
+@each_release
+def test_the_pages_keep_their_addresses(release):
+    assert set(PROMISED[release]["pages"]) <= {path.name for path in (ROOT / "pages").iterdir()}
 
 
 @each_link
-def test_a_link_sets_the_same_controls_and_plays_the_same_run(link, capsys):
-    app = opened(link["page"], **link["parameters"])
+def test_a_link_with_the_papers_switch_sets_the_same_controls_and_plays_the_same_run(name, capsys):
+    link = LINKS[name]
+    app = opened(link["page"], **link["parameters"], published=1)
     controls = surface.controls_of(app)
     for key, then in link["controls"].items():
         now = controls[key]
@@ -64,25 +92,43 @@ def test_a_link_sets_the_same_controls_and_plays_the_same_run(link, capsys):
 
 
 @each_link
-def test_a_downloaded_script_prints_the_same(link, capsys):
-    exec((RELEASE / link["script"]).read_text("utf-8"), {})
-    assert_same_run(capsys.readouterr().out, link["printed"])
+def test_a_downloaded_script_prints_the_same(name, capsys):
+    exec((HERE / name).read_text("utf-8"), {})
+    assert_same_run(capsys.readouterr().out, LINKS[name]["printed"])
+
+
+@pytest.mark.parametrize("saved", PROMISED["972fe15"]["answers"], ids=["candidates", "marks"])
+def test_an_answers_file_names_the_same_rows_and_labels(saved):
+    data = wsl_core.read_data(saved["data"].encode())
+    answers = read_answers(saved["file"].encode(), Split.whole(data), data.task == "pu")
+    assert answers == dict(saved["labels"])
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.InconsistentVersionWarning")
 @pytest.mark.parametrize("name", PICKLED)
 def test_a_pickled_estimator_scores_the_same_and_can_be_fitted_again(name):
     pickled, X, y, scores, attributes = PICKLED[name]
+    X = pd.read_csv(io.StringIO(X)) if isinstance(X, str) else X
+    y = pd.DataFrame(y) if isinstance(y, dict) else y
     model = pickle.loads(pickled)
+    if isinstance(attributes, dict):  # the first release kept only their names
+        np.testing.assert_equal(
+            {key: getattr(last_of(model), key) for key in attributes}, attributes
+        )
+    if hasattr(model, "predict_proba"):
+        assert np.allclose(model.predict_proba(X).sum(axis=1), 1)
     assert np.allclose(model.decision_function(X), scores, atol=1e-6)
     assert np.array_equal(pickle.loads(pickle.dumps(model)).predict(X), model.predict(X))
     again = clone(model).fit(X, y)
     assert np.mean(again.predict(X) == model.predict(X)) >= 0.95
-    assert [each for each in attributes if each.endswith("_") and not hasattr(again, each)] == []
+    assert [a for a in attributes if a.endswith("_") and not hasattr(last_of(again), a)] == []
+    if "M3PL" in name and "CV" not in name:  # the published form, and so the very same model
+        assert np.allclose(again.decision_function(X), scores, atol=0.02)
 
 
 def assert_same_run(printed, promised):
     """To within what another processor's rounding can do to a solver that stops at a tolerance."""
-    for figure in ("objective", "test accuracy"):
+    for figure in re.findall("^(objective|test accuracy):", promised, re.MULTILINE):
         now, then = (float(re.search(f"{figure}: (.*)", each)[1]) for each in (printed, promised))
         assert now == pytest.approx(then, rel=0.02)
+    assert "test accuracy" in promised

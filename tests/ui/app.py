@@ -61,6 +61,7 @@ def widgets_of(app):
         "radio",
         "number_input",
         "text_input",
+        "toggle",
     ]
     return [widget for kind in kinds for widget in getattr(app, kind)]
 
