@@ -18,7 +18,7 @@ def run(sets: Sets) -> bool:
     for name in sets.at_hand(protocol.PL_REAL + protocol.PL_UCI):
         C_max, scores = C_MAX.get(name, 0.1), []
         for fold in protocol.pl_folds(name):
-            model = M3PL(C_max, random_state=0).fit(fold.X, fold.S)
+            model = M3PL.as_published(C_max, random_state=0).fit(fold.X, fold.S)
             test = np.mean(model.predict(fold.X_test) == fold.y_test)
             scores.append((test, np.mean(model.transduction_ == fold.y)))
         test, training = np.mean(scores, axis=0)

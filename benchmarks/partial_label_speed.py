@@ -21,7 +21,7 @@ def run(sets: Sets) -> bool:
     speed_ups, objective_ratios = [], []
     for name in sets.at_hand(SETS):
         fold = next(protocol.pl_folds(name))
-        model = M3PL(C_MAX, random_state=0).fit(fold.X, fold.S)  # compiles and imports
+        model = M3PL.as_published(C_MAX, random_state=0).fit(fold.X, fold.S)  # compiles and imports
         start = time.process_time()
         model.fit(fold.X, fold.S)
         middle = time.process_time()

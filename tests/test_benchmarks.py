@@ -54,5 +54,5 @@ def test_a_benchmark_without_its_package_is_not_measured(capsys, monkeypatch):
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_the_speed_baseline_solves_the_same_problem():
     X, candidates, _ = partial_labels()
-    ours = M3PL(0.1, random_state=0).fit(X, candidates).transduction_
+    ours = M3PL.as_published(0.1, random_state=0).fit(X, candidates).transduction_
     assert np.mean(textbook.m3pl(X, candidates, 0.1)[1] == ours) > 0.9

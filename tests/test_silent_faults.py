@@ -8,10 +8,12 @@ import pytest
 from sklearn.model_selection import GridSearchCV
 
 from tests.samples import ignoring_fit_warnings, partial_labels, positive_unlabelled
-from wsl_core import M3PL, M3PLCV, PUOTMD, PUOTMDCV, registry
+from wsl_core import M3PL, M3PLCV, PUOTMD, PUOTMDCV, PartialLabelResolver, registry
+from wsl_core.baselines import PARTIAL_LABEL
 from wsl_core.core.fit_warnings import AtChanceWarning
-from wsl_core.partial_label.classifier import MinusOneWarning
+from wsl_core.partial_label.candidates import read_candidates
 from wsl_core.partial_label.m3pl.fit_warnings import MemorisedStartWarning
+from wsl_core.partial_label.resolver.weak_labels import read_votes
 from wsl_core.pu.copies import CopiesWarning
 from wsl_core.pu.problem import PUProblem
 
@@ -44,7 +46,7 @@ def test_repeated_rows_do_not_change_what_m3plcv_chooses():
 @pytest.mark.parametrize(("kernel", "memorises"), [("linear", False), ("rbf", True)])
 def test_a_memorised_start_is_warned_of(kernel, memorises):
     X, S, truth = partial_labels(rows=600, classes=10, features=50, ambiguity=0.2, spread=0.6)
-    model = M3PL(kernel=kernel, random_state=0).fit(X, S)
+    model = M3PL.as_published(kernel=kernel, random_state=0).fit(X, S)
     assert (np.mean(model.transduction_ == truth) < 0.6) == memorises
     assert (MemorisedStartWarning in model.warning_categories_) == memorises
 
@@ -72,10 +74,30 @@ def test_the_winner_of_a_search_knows_the_columns_names(search, sample):
         fitted.best_estimator_.predict(table[list("cba")])
 
 
-@pytest.mark.parametrize(("names", "warns"), [([-1, 0, 1], True), ([-1, 1, 1], False)])
-def test_minus_one_as_a_class_is_warned_of_unless_the_classes_are_signs(names, warns):
-    X, _, truth = partial_labels()
-    assert (MinusOneWarning in M3PL().fit(X, np.array(names)[truth]).warning_categories_) == warns
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("kind", [M3PL, M3PLCV, PartialLabelResolver, *PARTIAL_LABEL.values()])
+def test_minus_one_is_no_label(kind):
+    X, _, truth = partial_labels(rows=90)
+    given = np.where(np.arange(len(truth)) % 2, truth, -1)
+    model = kind(random_state=0).fit(X, given)
+    assert model.classes_.tolist() == [0, 1, 2]
+    assert np.mean(model.transduction_ == truth) > 0.9
+    assert model.score(X, given) == pytest.approx(model.score(X[1::2], truth[1::2]))
+
+
+@pytest.mark.parametrize(
+    ("given", "classes"),
+    [
+        (["cat", -1, "dog"], ["cat", "dog"]),
+        ([{0, 1}, -1.0, {1}], [0, 1]),
+        ([-1, 1, 1], [-1, 1]),
+        ([{-1}, {0}, {1}], [-1, 0, 1]),
+        ([-1, {-1, 0}, 1], [-1, 0, 1]),
+    ],
+)
+def test_minus_one_is_a_class_only_as_a_sign_or_in_a_set(given, classes):
+    for read in (read_candidates, read_votes):
+        assert read(given)[1].tolist() == classes
 
 
 @pytest.mark.parametrize("form", [lambda S: S, lambda S: [set(np.flatnonzero(row)) for row in S]])

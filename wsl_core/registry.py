@@ -58,7 +58,7 @@ def resolver(kind: Kind) -> Method:
 
 
 def contenders(kind: Kind) -> dict[str, Callable[..., Any]]:
-    """What a comparison can run, by name. Each chooses its own settings."""
+    """What a comparison can run, by name. None needs a setting."""
     makers: dict[str, Callable[..., Any]] = {}
     for method in _METHODS[kind]:
         makers |= method.variants or {method.name: method.estimator}

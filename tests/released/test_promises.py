@@ -17,9 +17,12 @@ import wsl_core
 from tests.released import surface
 from tests.released.surface import last_of
 from tests.samples import ignoring_fit_warnings
-from tests.ui.app import ROOT, opened
+from tests.ui.app import ROOT, loading, opened, text_of
+from wsl_core.core.progress import unreported
 from wsl_core.data.answers_file import read_answers
 from wsl_core.data.split import Split
+from wsl_core.studies.experiments import results_file
+from wsl_core.studies.experiments.protocols import PROTOCOLS
 
 HERE = Path(__file__).parent
 RELEASES = ("797deae", "972fe15")
@@ -95,6 +98,32 @@ def test_a_link_with_the_papers_switch_sets_the_same_controls_and_plays_the_same
 def test_a_downloaded_script_prints_the_same(name, capsys):
     exec((HERE / name).read_text("utf-8"), {})
     assert_same_run(capsys.readouterr().out, LINKS[name]["printed"])
+
+
+@pytest.mark.parametrize("name", [name for name in LINKS if "settings" in LINKS[name]])
+def test_a_settings_file_opens_whole_and_plays_the_same_run(name, capsys):
+    link = LINKS[name]
+    app = loading(link["page"], link["settings"].encode())
+    shown = app.session_state[f"{link['page']}:memory"].shown
+    assert json.loads(link["settings"])["settings"].items() <= shown.items()
+    assert shown.get("published") is (None if "method" in link["parameters"] else True)
+    assert not app.error and "Not loaded" not in text_of(app.warning)
+    capsys.readouterr()
+    exec(surface.script_of(app, link["page"]), {})
+    assert_same_run(capsys.readouterr().out, link["printed"])
+
+
+@pytest.mark.parametrize("experiment", PROMISED["972fe15"]["results"])
+def test_each_line_of_a_results_file_is_named_for_the_method_that_gives_its_scores(experiment):
+    content = PROMISED["972fe15"]["results"][experiment]
+    settings, records, n_damaged = results_file.loads(content.encode())
+    assert (len(records), n_damaged) == (len(content.splitlines()) - 1, 0)
+    protocol = PROTOCOLS[experiment](settings["repeats"], settings["rows"], settings["seed"])
+    of_methods = {record.cell.method: record for record in records if record.cell.repeat == 0}
+    assert set(of_methods) <= set(protocol.methods) and len(of_methods) == 3
+    for cell, scores, _ in of_methods.values():
+        now = protocol.work(cell, unreported)
+        assert now["training_accuracy"] == pytest.approx(scores["training_accuracy"], abs=0.021)
 
 
 @pytest.mark.parametrize("saved", PROMISED["972fe15"]["answers"], ids=["candidates", "marks"])

@@ -11,7 +11,8 @@ from wsl_core.studies.experiments.protocols import AS_GIVEN, PartialLabelProtoco
 from wsl_core.studies.results import Cell, Record, as_table
 
 REAL = ("lost", "MSRCv2", "BirdSong")
-SCORES = {"M3PL": [0.8, 0.81, 0.83], "PL-SVM": [0.5, 0.52, 0.51], "PL-KNN": [0.9, 0.92, 0.93]}
+OURS = "M3PL as published"
+SCORES = {OURS: [0.8, 0.81, 0.83], "PL-SVM": [0.5, 0.52, 0.51], "PL-KNN": [0.9, 0.92, 0.93]}
 
 
 def records(sets=REAL, scores=SCORES, measure="test_accuracy"):
@@ -46,7 +47,7 @@ def test_results_that_are_cut_short_prove_nothing(cut_short):
 
 
 def test_the_claims_on_ages_read_their_own_measure():
-    scores = {"M3PL": SCORES["M3PL"], "CLPL": SCORES["PL-KNN"]}
+    scores = {OURS: SCORES[OURS], "CLPL": SCORES["PL-KNN"]}
     found = outcomes(records(["FG-NET"], scores, "test_within_three_years"))
     assert found["FG-NET, within three years: M3PL loses to CLPL"].startswith("holds")
     assert found["FG-NET, exact age: M3PL is no worse than CLPL"] == "not run"

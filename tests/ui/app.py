@@ -7,6 +7,8 @@ from pathlib import Path
 from streamlit.testing.v1 import AppTest
 
 from wsl_core.ui import problems
+from wsl_core.ui.controls import settings_file
+from wsl_core.ui.controls.widgets import Memory
 
 SETUPS = {kind.prefix: kind for kind in problems.SETUPS.values()}
 ROOT = Path(__file__).parents[2]
@@ -16,6 +18,17 @@ PAGES = {"pl": "partial_labels", "pu": "positive_unlabelled"}
 def opened(page, state=(), **settings):
     return page_at(
         PAGES[page], state, **{f"{page}_{key}": value for key, value in settings.items()}
+    )
+
+
+def loading(page, content):
+    return opened(
+        page,
+        {
+            f"{page}:memory": Memory(
+                loading=settings_file.loads(PAGES[page], content), is_from_file=True
+            )
+        },
     )
 
 

@@ -8,9 +8,8 @@ import pytest
 
 from tests.samples import ignoring_fit_warnings
 from tests.tables import candidate_table, csv, marked_table
-from tests.ui.app import PAGES, opened, run_of, scene_of, text_of, widgets_of
+from tests.ui.app import PAGES, loading, opened, run_of, scene_of, text_of, widgets_of
 from wsl_core.ui.controls import settings_file
-from wsl_core.ui.controls.widgets import Memory
 
 pytestmark = ignoring_fit_warnings
 PETS, MARKS = candidate_table(), marked_table()
@@ -149,17 +148,6 @@ def test_the_script_gives_exactly_the_pages_result(
     np.testing.assert_array_equal(model.transduction_, expected.transduction_)
 
 
-def loading(page, content):
-    return opened(
-        page,
-        {
-            f"{page}:memory": Memory(
-                loading=settings_file.loads(PAGES[page], content), is_from_file=True
-            )
-        },
-    )
-
-
 @pytest.mark.parametrize("page", ["pl", "pu"])
 def test_a_version_1_settings_file_opens_whole(page, folder):
     """These files stand for what users have saved. Never edit them; add others."""
@@ -184,7 +172,7 @@ def test_loaded_values_are_held_to_the_controls_limits():
         ("{", "not valid JSON"),
         ("[1]", "not a settings file"),
         (settings_file.dumps(PAGES["pu"], {}), "another page"),
-        (settings_file.dumps(PAGES["pl"], {}).replace("1", "2"), "version 2"),
+        (settings_file.dumps(PAGES["pl"], {}).replace("2", "3"), "version 3"),
     ],
 )
 def test_a_bad_settings_file_is_refused(content, message):

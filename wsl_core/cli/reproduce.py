@@ -12,6 +12,7 @@ from wsl_core.data.catalogue import BUNDLED, DATA_DIR_VARIABLE
 from wsl_core.data.files.formats import SUFFIXES
 from wsl_core.export.table_text import as_markdown
 from wsl_core.registry import plain
+from wsl_core.runs.method import AS_PUBLISHED
 from wsl_core.runtime.processes import run_in_processes, run_on_cluster
 from wsl_core.studies.experiments.claims import claims_table
 from wsl_core.studies.experiments.protocols import GAUSSIANS, PROTOCOLS, Protocol
@@ -72,7 +73,8 @@ def _run(protocol: Protocol, cells: list[Cell], file: ResultsFile, arguments: Na
 
 
 def _chosen(given: list[str], offered: Sequence[str], noun: str) -> list[str]:
-    by_key = {plain(name): name for name in offered}
+    """In a paper's experiment, its method's bare name means the published form."""
+    by_key = {plain(s): name for name in offered for s in (name, name.removesuffix(AS_PUBLISHED))}
     names = [name for each in given for name in each.split(",")]
     if unknown := [name for name in names if plain(name) not in by_key]:
         raise ValueError(f"There is no {noun} {unknown[0]!r}. There are: {', '.join(offered)}.")

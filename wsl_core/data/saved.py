@@ -14,16 +14,17 @@ def dumps_saved(
 
 
 def loads_saved(content: bytes, noun: str, format: str, version: int, page: str) -> dict[str, Any]:
+    """Of this `version` or an earlier one, which the caller migrates."""
     try:
         saved = json.loads(content[:_MAX_BYTES])
     except (ValueError, RecursionError) as error:
         raise ValueError(f"The {noun} file is not valid JSON: {error}.") from None
     if not isinstance(saved, dict) or saved.get("format") != format:
         raise ValueError(f"This is not a {noun} file of Disambiguation Lab.")
-    if saved.get("version") != version:
+    if saved.get("version") not in range(1, version + 1):
         raise ValueError(
             f"The {noun} file has version {saved.get('version')!r}, and this release reads "
-            f"version {version}. Upgrade Disambiguation Lab."
+            f"up to version {version}. Upgrade Disambiguation Lab."
         )
     if saved.get("page") != page:
         raise ValueError(f"The {noun} file is for another page: {saved.get('page')!r}.")

@@ -1,6 +1,8 @@
 """Reads candidate sets, in any of their three forms, into one boolean matrix."""
 
 from collections.abc import Mapping
+from itertools import compress
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -19,8 +21,15 @@ def read_candidates(S: Any, classes: NDArray[Any] | None = None) -> tuple[Bools,
     """The (m, q) candidate matrix, and the class that each column stands for.
 
     `S` is a 0/1 matrix, one collection of labels a row, or one label a row. `classes` names the
-    columns of a matrix that has no names of its own; by default they are 0 to q − 1.
+    columns of a matrix that has no names of its own; by default they are 0 to q − 1. A row whose
+    label is −1 has none, as in scikit-learn, so every class is its candidate.
     """
+    named, classes = read_named_classes(S, classes)
+    return named | ~named.any(axis=1, keepdims=True), classes
+
+
+def read_named_classes(S: Any, classes: NDArray[Any] | None) -> tuple[Bools, NDArray[Any]]:
+    """As `read_candidates`, but a row with no label is all False."""
     if isinstance(S, str | bytes | set | frozenset | Mapping) or np.isscalar(S):
         raise ValueError(f"S must hold one entry a row; got a {type(S).__name__}.")
     if sparse.issparse(S):
@@ -36,7 +45,7 @@ def read_candidates(S: Any, classes: NDArray[Any] | None = None) -> tuple[Bools,
         if S.ndim == 2 and S.shape[1] > 1:
             return _from_matrix(S, classes)
         S = column_or_1d(S, warn=True)
-    return _from_rows(S)
+    return _from_rows(S, classes)
 
 
 def looks_like_matrix(rows: list[Any]) -> bool:
@@ -65,11 +74,17 @@ def _from_matrix(S: NDArray[Any], classes: NDArray[Any] | None) -> tuple[Bools, 
     classes = np.arange(S.shape[1]) if classes is None else classes
     if len(classes) != S.shape[1]:
         raise ValueError(f"S has {S.shape[1]} columns but there are {len(classes)} classes.")
-    return _without_empty_rows(np.ascontiguousarray(S == 1)), classes
+    candidates = np.ascontiguousarray(S == 1)
+    _check_none_is_empty(candidates.any(axis=1))
+    return candidates, classes
 
 
-def _from_rows(S: Any) -> tuple[Bools, NDArray[Any]]:
+def _from_rows(S: Any, known: NDArray[Any] | None) -> tuple[Bools, NDArray[Any]]:
     sets = [list(row) if isinstance(row, _COLLECTIONS) else [row] for row in S]
+    is_blank = np.array([_is_minus_one(row) for row in S], dtype=bool)
+    if is_blank.any() and _has_the_class_minus_one(list(compress(sets, ~is_blank)), known):
+        is_blank[:] = False
+    sets = [[] if blank else labels for labels, blank in zip(sets, is_blank, strict=True)]
     owners = np.repeat(np.arange(len(sets)), [len(labels) for labels in sets])
     listed = [label for labels in sets for label in labels]
     for row, label in zip(owners, listed, strict=True):
@@ -81,7 +96,20 @@ def _from_rows(S: Any) -> tuple[Bools, NDArray[Any]]:
     classes, columns = np.unique(labels, return_inverse=True)
     candidates = np.zeros((len(sets), len(classes)), dtype=bool)
     candidates[owners, columns] = True
-    return _without_empty_rows(candidates), classes
+    _check_none_is_empty(candidates.any(axis=1) | is_blank)
+    return candidates, classes
+
+
+def _is_minus_one(label: Any) -> bool:
+    return isinstance(label, Real) and label == -1
+
+
+def _has_the_class_minus_one(other_rows: list[list[Any]], known: NDArray[Any] | None) -> bool:
+    """So it is if a set lists it, or if it is one of only two labels, such as −1 and +1."""
+    if known is not None:
+        return any(map(_is_minus_one, known))
+    others = [label for labels in other_rows for label in labels]
+    return any(map(_is_minus_one, others)) or len(set(map(str, others))) < 2
 
 
 def _label_problem(label: Any, first: Any) -> str | None:
@@ -96,15 +124,14 @@ def _label_problem(label: Any, first: Any) -> str | None:
     return None
 
 
-def _without_empty_rows(candidates: Bools) -> Bools:
-    empty = np.flatnonzero(~candidates.any(axis=1))
+def _check_none_is_empty(has_a_candidate: Any) -> None:
+    empty = np.flatnonzero(~has_a_candidate)
     if len(empty):
         others = f", and in {len(empty) - 1} more" if len(empty) > 1 else ""
         raise ValueError(
             f"S has an empty candidate set in row {empty[0]} (counting from 0){others}. "
             "Every row needs at least one candidate; list all classes if nothing is known."
         )
-    return candidates
 
 
 def candidate_shares(candidates: Bools) -> Floats:

@@ -1,6 +1,5 @@
 """What every partial-label estimator shares: the input it takes, and how it predicts and scores."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,19 +8,9 @@ from numpy.typing import NDArray
 from wsl_core.core import validation
 from wsl_core.core.arrays import Bools, Floats
 from wsl_core.core.base import SteppedClassifier
-from wsl_core.core.fit_warnings import FitWarning
-from wsl_core.partial_label.candidates import read_candidates
+from wsl_core.partial_label.candidates import read_candidates, read_named_classes
 
 _LARGEST_FEATURE = 1e100
-
-
-_MINUS_ONE = (
-    "−1 was taken for a class. If it marks rows with no label, list every class for those rows."
-)
-
-
-class MinusOneWarning(FitWarning):
-    """scikit-learn's semi-supervised methods use −1 for "no label", and ours do not."""
 
 
 class CandidateClassifier(SteppedClassifier):
@@ -37,18 +26,15 @@ class CandidateClassifier(SteppedClassifier):
         return self.classes_[best]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The share of rows whose prediction is a candidate. For plain labels, the accuracy."""
+        """The share of labelled rows whose prediction is listed. For plain labels, the accuracy."""
         predicted = self.predict(X)
-        candidates, classes = read_candidates(y, self.classes_)
+        candidates, classes = read_named_classes(y, self.classes_)
         validation.check_same_length(predicted, "S", len(candidates))
         covered = (candidates & (predicted[:, None] == classes)).any(axis=1)
-        return float(np.average(covered, weights=sample_weight))
-
-    def _finish_fit(self, stop_reason: str, due: Sequence[Warning]) -> None:
-        classes = self.classes_.tolist()
-        if -1 in classes and classes != [-1, 1]:
-            due = [*due, MinusOneWarning(_MINUS_ONE)]
-        super()._finish_fit(stop_reason, due)
+        weights = candidates.any(axis=1) * np.array(1 if sample_weight is None else sample_weight)
+        if not weights.any():
+            raise ValueError("No row of S has a label, so there is nothing to score against.")
+        return float(np.average(covered, weights=weights))
 
     def _class_scores(self, X: Any) -> Floats:
         """Check new rows, and score each class for each."""

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from wsl_core.core import settings
@@ -15,6 +15,8 @@ from wsl_core.runs.finding import Finding, Remedy
 from wsl_core.runs.problem import Problem
 from wsl_core.runs.recorder import Watcher, watch_steps
 from wsl_core.runs.run import Run
+
+AS_PUBLISHED = " as published"  # ends the name of a variant that is its paper's form
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,4 +78,6 @@ class Method:
 
 
 def takes(make: Callable[..., Any], argument: str) -> bool:
-    return argument in inspect.signature(make).parameters
+    """A class method such as `as_published` passes its settings on to its class."""
+    owner = getattr(make.func if isinstance(make, partial) else make, "__self__", None)
+    return argument in inspect.signature(owner if isinstance(owner, type) else make).parameters

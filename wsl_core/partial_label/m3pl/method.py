@@ -99,7 +99,12 @@ PUBLISHED = Method(
     search=lambda values, seed: M3PLCV(random_state=seed),
     view="wsl_core.ui.partial_label.m3pl.view:M3PLView",
     usual_sweep="c_max",
-    variants={"M3PL": PublishedM3PL, "M3PL kernel": partial(PublishedM3PL, kernel="rbf")},
+    variants={
+        "M3PL": M3PL,
+        "M3PL kernel": partial(M3PL, kernel="rbf"),
+        "M3PL as published": PublishedM3PL,
+        "M3PL kernel as published": partial(PublishedM3PL, kernel="rbf"),
+    },
     alternatives=ALTERNATIVES,
 )
 SELF_TUNING = Method("M3PLCV", M3PLCV, "M3PL, with settings that it first chooses for itself.")

@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.utils.validation import column_or_1d
 
 from wsl_core.core.arrays import Bools, Floats
-from wsl_core.partial_label.candidates import looks_like_matrix, read_candidates
+from wsl_core.partial_label.candidates import looks_like_matrix, read_candidates, read_named_classes
 
 
 def read_votes(S: Any, classes: NDArray[Any] | None = None) -> tuple[Floats, NDArray[Any]]:
@@ -28,7 +28,7 @@ def read_votes(S: Any, classes: NDArray[Any] | None = None) -> tuple[Floats, NDA
             heading = pd.DataFrame(full, columns=S.columns) if isinstance(S, pd.DataFrame) else full
             return _counts(table), read_candidates(heading, classes)[1]
         table = column_or_1d(table, warn=True)
-    return _from_rows(list(table))
+    return _from_rows(list(table), classes)
 
 
 def read_listed(S: Any) -> tuple[Bools, NDArray[Any]]:
@@ -53,14 +53,14 @@ def _counts(table: NDArray[Any]) -> Floats:
     return counts
 
 
-def _from_rows(rows: list[Any]) -> tuple[Floats, NDArray[Any]]:
+def _from_rows(rows: list[Any], known: NDArray[Any] | None) -> tuple[Floats, NDArray[Any]]:
     is_blank = np.array([_is_blank(row) for row in rows], dtype=bool)
     if is_blank.all():
         raise ValueError("No row of S has a label: each is None, NaN or empty.")
     # Blank rows borrow a label while they are read, so that an error names the right row.
     borrowed = rows[is_blank.argmin()]
     filled = [borrowed if blank else row for row, blank in zip(rows, is_blank, strict=True)]
-    candidates, classes = read_candidates(_as_objects(filled))
+    candidates, classes = read_named_classes(_as_objects(filled), known)
     return (candidates & ~is_blank[:, None]).astype(float), classes
 
 

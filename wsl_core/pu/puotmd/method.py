@@ -111,7 +111,11 @@ PUBLISHED = Method(
     search=_search,
     view="wsl_core.ui.pu.puotmd.view:PUOTMDView",
     usual_sweep="eta",
-    variants={"PUOTMD": PUOTMD, "PUOTMD printed cost": partial(PUOTMD, cost="printed")},
+    variants={
+        "PUOTMD": PUOTMD,
+        "PUOTMD as published": PUOTMD.as_published,
+        "PUOTMD printed cost": partial(PUOTMD.as_published, cost="printed"),
+    },
     alternatives=ALTERNATIVES,
 )
 SELF_TUNING = Method(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from wsl_core.runs.method import AS_PUBLISHED
 from wsl_core.studies.experiments.protocols import (
     AGES,
     CONTROLLED_SETS,
@@ -59,7 +60,8 @@ def claims_table(
             continue
         trials = whole[whole["data"].isin(sets)]
         n_cases = sum(map(protocol.n_cases, sets))
-        checked = (claim.check(trials, method) for method in [claim.published, *variants])
+        methods = [claim.published + AS_PUBLISHED, *variants]
+        checked = (claim.check(trials, method) for method in methods)
         rows.append([claim.text, *(_outcome(each, claim.share, n_cases) for each in checked)])
     return pd.DataFrame(rows, columns=["claim", "as published", *variants])
 

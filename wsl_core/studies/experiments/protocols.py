@@ -22,7 +22,7 @@ from wsl_core.partial_label.problem import PartialLabelProblem
 from wsl_core.pu.making import make_positive_unlabelled
 from wsl_core.pu.problem import PUProblem
 from wsl_core.registry import CEILINGS, contenders
-from wsl_core.runs.method import takes
+from wsl_core.runs.method import AS_PUBLISHED, takes
 from wsl_core.runs.problem import Problem, Scores
 from wsl_core.runs.reading import Reader
 from wsl_core.studies.results import Cell
@@ -42,6 +42,11 @@ _SHARES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7)
 _FALSE_CANDIDATES = {f"r = {r}": r for r in (1, 2, 3)}
 _PARTNERS = "p = 1, r = 1"
 _MOST_UNLABELLED, _LABELLED_FOR_EACH = 1000, 0.4
+
+
+def _in_their_papers_forms(kind: type[Problem]) -> tuple[str, ...]:
+    names = contenders(kind)
+    return tuple(name for name in names if name + AS_PUBLISHED not in names)
 
 
 @dataclass(frozen=True)
@@ -88,7 +93,7 @@ class PartialLabelProtocol(Protocol):
     """`repeats` folds. `rows` samples the UCI sets."""
 
     name, sets = "partial-label", CONTROLLED_SETS + REAL_SETS
-    methods = tuple(contenders(PartialLabelProblem))
+    methods = _in_their_papers_forms(PartialLabelProblem)
 
     @classmethod
     def n_cases(cls, data: str) -> int:
@@ -119,7 +124,7 @@ class PartialLabelProtocol(Protocol):
 class PUProtocol(Protocol):
     """`repeats` splits of 7:3. `rows` lowers the most unlabelled rows, and the labelled in step."""
 
-    name, sets, methods = "pu", (GAUSSIANS, *PU_SETS), tuple(contenders(PUProblem))
+    name, sets, methods = "pu", (GAUSSIANS, *PU_SETS), _in_their_papers_forms(PUProblem)
 
     @classmethod
     def n_cases(cls, data: str) -> int:

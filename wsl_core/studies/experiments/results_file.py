@@ -11,14 +11,18 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wsl_core.runs.method import AS_PUBLISHED
 from wsl_core.studies.results import Cell, Record
 from wsl_core.studies.scoring import MEASURES
 
 FORMAT, VERSION = "disambiguation-lab-results", 1
 OURS = Path(__file__).parent / "ours"  # the runs that the manual reports
-# A line's revision says what its method's name meant. These had another meaning before revision 2.
-_REVISION = 2
-_RENAMED = {"IPAL": "IPAL unscaled"}
+# A line's revision says what its method's name meant. By the revision that gave a name another
+# meaning: what the earlier one is now called.
+_RENAMED = {
+    2: {"IPAL": "IPAL unscaled"},
+    3: {name: name + AS_PUBLISHED for name in ("M3PL", "M3PL kernel", "PUOTMD")},
+}
 _MAX_BYTES = 64 * 2**20
 _CELL_TYPES = (str, str, str, float, int, str)
 
@@ -63,7 +67,7 @@ class ResultsFile:
 
     def add(self, record: Record) -> None:
         outcome = {"scores": record.scores, "failure": record.failure}
-        origin = {"digest": self._digests[record.cell.data], "revision": _REVISION}
+        origin = {"digest": self._digests[record.cell.data], "revision": max(_RENAMED)}
         self._append(json.dumps(record.cell._asdict() | outcome | origin))
 
     def _append(self, line: str) -> None:
@@ -104,8 +108,9 @@ def _parsed(line: bytes) -> tuple[Record, str] | None:
         cell = Cell._make(
             kind(entry[name]) for kind, name in zip(_CELL_TYPES, Cell._fields, strict=True)
         )
-        if "revision" not in entry:
-            cell = cell._replace(method=_RENAMED.get(cell.method, cell.method))
+        for revision, names in _RENAMED.items():
+            if entry.get("revision", 1) < revision:
+                cell = cell._replace(method=names.get(cell.method, cell.method))
         scores = {
             name: float(entry["scores"][name]) for name in MEASURES if name in entry["scores"]
         }

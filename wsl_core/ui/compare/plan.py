@@ -56,7 +56,7 @@ def draw_plan(controls: Controls, base: Setup) -> dict[Cell, Trial]:
     offered = [name for name in names if has_truth or name not in registry.CEILINGS]
     usual = [name for name in registry.usually_compared(base.problem) if name in offered]
     ceiling = registry.CEILINGS[0]
-    help = f"Each tunes itself without true labels, except {ceiling}: it gets them, as a ceiling."
+    help = f"None sees a true label, except {ceiling}: it gets them, as a ceiling."
     methods = controls.several("Methods", f"{base.prefix}_methods", offered, help, usual)
     what, between, steps, repeats = st.columns([3, 3, 2, 2], gap="medium")
     key, prior = _NOTHING, None

@@ -5,12 +5,15 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from wsl_core.core.settings import PUBLISHED
 from wsl_core.data.files.sheet import listed
 from wsl_core.data.saved import dumps_saved, loads_saved
 from wsl_core.ui import text
 from wsl_core.ui.controls.widgets import Controls
 
-FORMAT, VERSION = "disambiguation-lab-settings", 1
+FORMAT, VERSION = "disambiguation-lab-settings", 2
+# By page: the method whose defaults were its paper's in version 1, and which a file need not name.
+_FIRST_METHODS = {"partial_labels": "M3PL", "positive_unlabelled": "PUOTMD"}
 
 
 def dumps(page: str, settings: dict[str, Any]) -> str:
@@ -18,10 +21,17 @@ def dumps(page: str, settings: dict[str, Any]) -> str:
 
 
 def loads(page: str, content: bytes) -> dict[str, Any]:
-    settings = loads_saved(content, "settings", FORMAT, VERSION, page).get("settings")
-    if not isinstance(settings, dict):
+    saved = loads_saved(content, "settings", FORMAT, VERSION, page)
+    if not isinstance(settings := saved.get("settings"), dict):
         raise ValueError("This is not a settings file of Disambiguation Lab.")
-    return settings
+    return _from_version_1(page, settings) if saved["version"] == 1 else settings
+
+
+def _from_version_1(page: str, settings: dict[str, Any]) -> dict[str, Any]:
+    first = _FIRST_METHODS[page]
+    if settings.get("method", first) != first:
+        return settings
+    return {"method": first, PUBLISHED: True} | settings
 
 
 def settings_file_controls(

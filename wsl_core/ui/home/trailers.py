@@ -41,7 +41,7 @@ class Trailer(NamedTuple):
 
 
 PARTIAL_LABELS = Trailer("partial_labels", "pl", {
-    "p": 1.0, "overlap": 0.1, "gamma": "3", "c_max": "10", "seed": 3,
+    "published": 1, "p": 1.0, "overlap": 0.1, "gamma": "3", "c_max": "10", "seed": 3,
 })  # fmt: skip
 POSITIVE_UNLABELLED = Trailer("positive_unlabelled", "pu", {
     "data": "moons", "overlap": 0.15, "labelled": 30, "prior": "given", "kernel_width": "0.1",
