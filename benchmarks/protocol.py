@@ -58,8 +58,9 @@ def find(name: str, suffix: str) -> Path:
     if Path(name).is_file():
         return Path(name)
     for folder in filter(None, (str(files("wsl_core.data")), os.environ.get(DATA_DIR_VARIABLE))):
+        # A set of marks can share its name with the table that it was made from.
         if found := sorted(Path(folder).rglob(f"{name}{suffix}")):
-            return found[0]
+            return min(found, key=lambda path: path.parent.name == "marks")
     raise NotMeasured(f"{name}{suffix} is not bundled, and no data folder holds it.")
 
 

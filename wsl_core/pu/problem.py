@@ -12,6 +12,8 @@ from sklearn.metrics import roc_auc_score
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.words import counted
+from wsl_core.pu.held_out.prior import Estimate
+from wsl_core.pu.held_out.statement import IF_AT_RANDOM, statement
 from wsl_core.runs.problem import Problem, Scores
 
 
@@ -76,19 +78,27 @@ class PUProblem(Problem):
         return [f"positive class “{self.split.class_names[1]}”", *counts, *super().facts()]
 
     def conclusion(self, model: Any, labels: Ints) -> str:
-        n_unlabelled = int(np.sum(~self.labelled))
-        prior = self.estimates(model).get("prior", labels[~self.labelled].mean())
-        rows = f"of the {n_unlabelled:,} unlabelled rows are positive"
-        about = f"{prior * n_unlabelled:,.0f}"
+        unlabelled = ~self.labelled
+        unlabelled[[row for row, answer in self.answers.items() if not answer]] = True
+        prior = self.estimates(model).get("prior", labels[unlabelled].mean())
+        rows = f"the {unlabelled.sum():,} unlabelled rows"
+
+        def count(share: float) -> str:
+            return f"{share * unlabelled.sum():,.0f}"
+
         if isinstance(getattr(model, "prior", None), Real):
-            return f"By the prior that was given, {about} {rows}."
+            return f"By the prior that was given, {count(prior)} of {rows} are positive."
         # Only a method that says whether its interval has a lower end has one to be trusted.
-        if (is_bound := getattr(model, "prior_is_upper_bound_", None)) is None:
-            return f"About {about} {rows}."
-        low, high = (f"{end * n_unlabelled:,.0f}" for end in model.prior_interval_)
-        if is_bound:
-            return f"At most {high} {rows}; the best guess is {about}."
-        return f"About {about} {rows} ({low} to {high})."
+        if not hasattr(model, "prior_is_upper_bound_"):
+            return f"About {count(prior)} of {rows} are positive, {IF_AT_RANDOM}."
+        estimate = Estimate(
+            prior,
+            model.prior_interval_,
+            model.prior_is_upper_bound_,
+            getattr(model, "prior_is_lower_bound_", False),
+            getattr(model, "prior_assumes_random_marks_", True),
+        )
+        return statement(estimate, count, rows)
 
     def training_scores(self, labels: Ints, scores: Floats | None) -> Scores:
         measures = super().training_scores(labels, scores)

@@ -17,7 +17,7 @@ from wsl_core.runtime.cache import Cache
 
 _USUAL_STEPS = 15
 _BINS = 10
-_SMALL = ("noise_rate", "profile", "prior", "prior_interval", "prior_is_upper_bound")
+_SMALL = ("noise_rate", "profile")
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,55 +20,78 @@ def problem(rows=40, classes=3):
     return rng.normal(size=(rows, 4)), weights, np.eye(classes)[rng.integers(classes, size=rows)]
 
 
-def refitted_without_each_row(model, inputs, weights, targets):
+def refitted_without_each_group(model, inputs, weights, targets, groups):
     weights = weights / weights[weights > 0].mean()
     mean, scores = np.average(targets, axis=0, weights=weights), []
     for row in range(len(targets)):
-        others = np.flatnonzero((np.arange(len(targets)) != row) & (weights > 0))
+        others = np.flatnonzero(((groups != groups[row]) | (weights[row] == 0)) & (weights > 0))
         model.fit(inputs(others, others), targets[others] - mean, sample_weight=weights[others])
         scores.append(model.predict(inputs([row], others))[0] + mean)
     return np.array(scores)
 
 
+@pytest.fixture(params=[1, 3, 12])
+def group_size(request):
+    return request.param
+
+
+def grouped(n_rows, size):
+    """Scattered, and of uneven sizes."""
+    return np.random.default_rng(0).permutation(np.arange(n_rows) // size)
+
+
 @pytest.mark.parametrize("distance", ["cityblock", "squared"])
 @pytest.mark.parametrize("exact", [True, False])
-def test_kernel_ridge_scores_as_refitting_without_the_row_does(distance, exact, monkeypatch):
+def test_kernel_ridge_scores_as_refitting_without_the_group_does(
+    distance, exact, group_size, monkeypatch
+):
     X, weights, targets = problem()
+    groups = grouped(len(X), group_size)
     if not exact:  # with every row a landmark, Nyström's kernel is the true one
         monkeypatch.setattr(ridge, "EXACT_MAX_ROWS", 0)
         monkeypatch.setattr(ridge, "n_landmarks", lambda rows: rows)
     kernel = DistanceKernel.fit(X, distance, 2.0)
-    expected = refitted_without_each_row(
+    expected = refitted_without_each_group(
         KernelRidge(alpha=0.5, kernel="precomputed"),
         lambda rows, others: kernel(X[rows], X[others]) + 0.1,
         weights,
         targets,
+        groups,
     )
-    learner = ridge.kernel_ridge(X, weights, kernel, 0.5, np.random.RandomState(0))
+    learner = ridge.kernel_ridge(X, weights, groups, kernel, 0.5, np.random.RandomState(0))
     np.testing.assert_allclose(learner.fit(targets, 1).held_out, expected, atol=0.01)
 
 
-def test_linear_ridge_scores_as_refitting_without_the_row_does():
+def test_linear_ridge_scores_as_refitting_without_the_group_does(group_size):
     X, weights, targets = problem()
+    groups = grouped(len(X), group_size)
     padded = np.column_stack([X, np.ones(len(X))])
-    expected = refitted_without_each_row(
-        Ridge(alpha=0.5 * 4, fit_intercept=False), lambda rows, _: padded[rows], weights, targets
+    expected = refitted_without_each_group(
+        Ridge(alpha=0.5 * 4, fit_intercept=False),
+        lambda rows, _: padded[rows],
+        weights,
+        targets,
+        groups,
     )
-    held_out = ridge.linear_ridge(X, weights, 0.5).fit(targets, 1).held_out
+    held_out = ridge.linear_ridge(X, weights, groups, 0.5).fit(targets, 1).held_out
     np.testing.assert_allclose(held_out, expected, atol=1e-4)
 
 
 @pytest.mark.parametrize(
     "make",
     [
-        lambda X, weights, rng: Forest(X, weights, 1, rng),
-        lambda X, weights, rng: Forest(sparse.csr_matrix(X), weights, 1, rng),
-        lambda X, weights, rng: CrossFitted(X, weights, KNeighborsClassifier(1), rng),
+        lambda X, weights, groups, rng: Forest(X, weights, groups, 1, rng),
+        lambda X, weights, groups, rng: Forest(sparse.csr_matrix(X), weights, groups, 1, rng),
+        lambda X, weights, groups, rng: CrossFitted(
+            X, weights, groups, KNeighborsClassifier(1), rng
+        ),
     ],
 )
-def test_a_learner_that_memorises_noise_is_at_chance_on_held_out_rows(make):
-    X, weights, targets = problem(rows=300)
-    held_out, model, state = make(X, weights, np.random.RandomState(0)).fit(targets, 0.4)
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_learner_that_memorises_noise_is_at_chance_on_held_out_rows(make, copies):
+    X, weights, targets = (each.repeat(copies, axis=0) for each in problem(rows=300))
+    groups = np.arange(300).repeat(copies)
+    held_out, model, state = make(X, weights, groups, np.random.RandomState(0)).fit(targets, 0.4)
     seen = model.scores(X, [state])[0]
     assert np.mean(seen.argmax(axis=1) == targets.argmax(axis=1)) > 0.9
     assert np.mean(held_out.argmax(axis=1) == targets.argmax(axis=1)) < 0.42
@@ -78,7 +101,9 @@ def test_a_learner_that_memorises_noise_is_at_chance_on_held_out_rows(make):
 
 def test_soft_targets_reach_a_classifier_as_weights():
     X, shares = np.zeros((50, 1)), np.tile([0.6, 0.3, 0.1], (50, 1))
-    learner = CrossFitted(X, np.ones(50), LogisticRegression(), np.random.RandomState(0))
+    learner = CrossFitted(
+        X, np.ones(50), np.arange(50), LogisticRegression(), np.random.RandomState(0)
+    )
     np.testing.assert_allclose(learner.fit(shares, 1).held_out, shares, atol=0.01)
 
 
@@ -87,7 +112,9 @@ def test_heavier_rows_are_a_weaker_penalty():
 
     def held_out(alpha, row_weight):
         rng = np.random.RandomState(0)
-        learner = CrossFitted(X, weights, RidgeClassifier(alpha), rng, row_weight=row_weight)
+        learner = CrossFitted(
+            X, weights, np.arange(len(X)), RidgeClassifier(alpha), rng, row_weight=row_weight
+        )
         return learner.fit(targets, 1).held_out
 
     np.testing.assert_allclose(held_out(1, row_weight=0.1), held_out(10, row_weight=1))

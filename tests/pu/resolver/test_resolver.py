@@ -94,7 +94,7 @@ def test_rows_of_the_whole_population_are_likelier_positives():
 
 def test_overlapping_classes_bound_the_prior_from_above_until_rows_are_answered():
     X, marks, truth = overlapping()
-    with pytest.warns(UpperBoundWarning, match="At most"):
+    with pytest.warns(UpperBoundWarning, match="no lower limit"):
         model = fitted(X, marks, estimator=LogisticRegression())
     prior, (low, high) = truth[~marks].mean(), model.prior_interval_
     assert model.prior_is_upper_bound_ and low == 0 and prior < high

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 from sklearn.utils import gen_batches
 
-from wsl_core.core.arrays import Floats
+from wsl_core.core.arrays import Floats, Ints
 from wsl_core.core.learners.folds import CrossFitted
+from wsl_core.core.learners.groups import independent_shares, with_near_copies
 from wsl_core.core.learners.learner import Learner, Model, Rows
 from wsl_core.core.learners.line_up import LineUp, approximations, built_in, scaling_for
 from wsl_core.core.learners.repeats import Repeats
@@ -59,34 +61,72 @@ class _NewRows:
         )
 
 
+@dataclass(frozen=True, eq=False)
+class _Without:
+    """Sets some features to 0, so that no learner can use them, and then scales the rows."""
+
+    features: Ints
+    scaling: Callable[[Rows], Rows] | None = None
+
+    def __call__(self, X: Rows) -> Rows:
+        X = X @ sparse.diags(np.isin(np.arange(X.shape[1]), self.features, invert=True) * 1.0)
+        return X if self.scaling is None else self.scaling(X)
+
+
+class Teaching(NamedTuple):
+    """What the learners are given, before any targets."""
+
+    X: Rows
+    weights: Floats
+    labels: Floats  # (rows, classes): the weak labels as shares
+    groups: Ints
+
+    def among(self, rows: Ints | slice) -> "Teaching":
+        return Teaching(self.X[rows], self.weights[rows], self.labels[rows], self.groups[rows])
+
+
 class Committee:
-    """Our own learners, or the user's `estimator` alone. Identical rows are learnt as one."""
+    """Our own learners, or the user's `estimator` alone.
+
+    Identical rows are learnt as one. Near copies, and the rows of a group, are held out together.
+    """
 
     def __init__(
         self,
-        X: Rows,
-        weights: Floats,
-        n_classes: int,
+        teaching: Teaching,
         line_up: LineUp,
         rng: np.random.RandomState,
         estimator: Any = None,
         columns: Sequence[str] | None = None,
+        left_out: Ints | None = None,
     ) -> None:
-        self._repeats = Repeats.of(X)
+        X, weights, labels, groups = teaching
+        if left_out is not None:
+            X = _Without(left_out)(X)
+        # Identical rows in two groups stay apart, or they would chain all groups into one.
+        self._repeats = repeats = Repeats.of(X, (groups + 1) * (np.bincount(groups)[groups] > 1))
+        X, labels = X[repeats.first], repeats.means(labels, weights)
+        scaling = scaling_for(X)
+        scaled, teaches = scaling(X), repeats.totals(weights) > 0
+        groups = with_near_copies(groups[repeats.first], scaled, labels, teaches)
+        self.groups = groups[repeats.group]
         # How much each row counts as evidence: identical rows share one count between them.
-        self.counts = self._repeats.shares(weights)
+        self.counts = (
+            repeats.shares(weights) * independent_shares(groups, labels, teaches)[repeats.group]
+        )
         self._weights = weights * self.counts
-        X, weights = X[self._repeats.first], self._repeats.totals(self._weights)
+        weights = repeats.totals(self._weights)
         self.approximations: list[str] = []
         self._learners: dict[str, Learner]
+        prepare: Callable[[Rows], Rows] | None = None
         if estimator is None:
-            scaling = scaling_for(X)
-            self._learners = built_in(scaling(X), scaling, weights, line_up, rng)
-            self.approximations = approximations(int(np.count_nonzero(weights)))
+            self._learners = built_in(scaled, scaling, weights, groups, line_up, rng)
+            self.approximations, prepare = approximations(int(teaches.sum())), scaling
         else:
-            scaling = None
-            self._learners = {_name(estimator): CrossFitted(X, weights, estimator, rng, columns)}
-        self._new_rows = _NewRows(scaling, n_classes)
+            own = CrossFitted(X, weights, groups, estimator, rng, columns)
+            self._learners = {_name(estimator): own}
+        prepare = prepare if left_out is None else _Without(left_out, prepare)
+        self._new_rows = _NewRows(prepare, labels.shape[1])
         self.names = list(self._learners)
         self.give_probabilities = [each.gives_probabilities for each in self._learners.values()]
 

@@ -54,13 +54,14 @@ class CrossFitted:
         self,
         X: Rows,
         weights: Floats,
+        groups: Ints,
         estimator: Any,
         rng: np.random.RandomState,
         columns: Sequence[str] | None = None,
         row_weight: float = 1.0,
     ) -> None:
         self._X, self._weights, self._rng, self._columns = X, weights, rng, columns
-        self._estimator, self._row_weight = estimator, row_weight
+        self._groups, self._estimator, self._row_weight = groups, estimator, row_weight
         self._shuffled = rng.permutation(np.flatnonzero(weights))
         self.gives_probabilities = hasattr(estimator, "predict_proba")
 
@@ -69,8 +70,9 @@ class CrossFitted:
         # Dealt out class by class, so that each fold gets its share of a rare one.
         dealt = self._shuffled[np.argsort(targets[self._shuffled].argmax(axis=1), kind="stable")]
         held_out, fitted = np.zeros(targets.shape), []
-        for fold in range(min(_FOLDS, len(dealt))):
-            rows = dealt[fold::_FOLDS]
+        folds = pd.factorize(self._groups[dealt])[0] % _FOLDS
+        for fold in np.unique(folds):
+            rows = dealt[folds == fold]
             fitted.append(self._fitted(np.setdiff1d(dealt, rows), targets, model))
             held_out[rows] = model.of(fitted[-1], self._X[rows])
         if (others := self._weights == 0).any():

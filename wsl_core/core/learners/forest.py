@@ -1,4 +1,4 @@
-"""Extra trees, each of which scores the rows that it was not grown on.
+"""Extra trees, each of which scores the groups of rows that it was not grown on.
 
 A grown tree only sorts rows into leaves. A leaf's score is the mean target of the rows that grew
 it, so new targets need no new trees.
@@ -14,6 +14,7 @@ from sklearn import config_context
 from sklearn.tree import ExtraTreeRegressor
 
 from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.features import evenly_spaced
 from wsl_core.core.learners.learner import Fit, Rows
 
 MOST_ROWS_A_TREE = 20_000
@@ -46,7 +47,10 @@ class ForestModel:
 class Forest:
     gives_probabilities = True
 
-    def __init__(self, X: Rows, weights: Floats, leaf: int, rng: np.random.RandomState) -> None:
+    def __init__(
+        self, X: Rows, weights: Floats, groups: Ints, leaf: int, rng: np.random.RandomState
+    ) -> None:
+        self._groups = groups
         self._X, self._weights, self._leaf, self._rng = _for_trees(X), weights, leaf, rng
         self._model = ForestModel([])
         # For each tree: a bit a row, set if the tree never saw it; and every row's leaf.
@@ -66,10 +70,16 @@ class Forest:
 
     def _grow(self, targets: Floats, n_trees: int) -> None:
         teaching = np.flatnonzero(self._weights)
-        size = int(np.clip(_SHARE_OF_ROWS * len(teaching), 1, MOST_ROWS_A_TREE))
+        groups = np.unique(self._groups[teaching])
+        size = max(
+            1,
+            min(int(_SHARE_OF_ROWS * len(groups)), MOST_ROWS_A_TREE * len(groups) // len(teaching)),
+        )
         self._model, self._unseen = ForestModel([]), []
         for _ in range(n_trees):
-            rows = np.sort(self._rng.choice(teaching, size, replace=False))
+            drawn = self._rng.choice(groups, size, replace=False)
+            seen = teaching[np.isin(self._groups[teaching], drawn, kind="table")]
+            rows = seen[evenly_spaced(len(seen), MOST_ROWS_A_TREE)]
             grown = self._grown(rows, targets[rows])
             leaves = grown.apply(self._X, check_input=False)
             own, weights = leaves[rows], self._weights[rows]
@@ -79,7 +89,7 @@ class Forest:
                 dtype=np.float32,
             )
             unseen = np.ones(len(targets), dtype=bool)
-            unseen[rows] = False
+            unseen[seen] = False
             self._model.trees.append(_Tree(grown, means))
             self._unseen.append((np.packbits(unseen), leaves.astype(np.uint16)))
 

@@ -23,7 +23,10 @@ class Fit(NamedTuple):
 
 
 class Learner(Protocol):
-    """Is made for some rows and their weights. A row of weight 0 is scored, but teaches nothing."""
+    """Is made for some rows, their weights and their groups, which are held out whole.
+
+    A row of weight 0 is scored, but teaches nothing.
+    """
 
     gives_probabilities: bool
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from wsl_core.core.arrays import Floats
+from wsl_core.core.arrays import Floats, Ints
 from wsl_core.core.learners.folds import CrossFitted
 from wsl_core.core.learners.forest import MOST_ROWS_A_TREE, Forest
 from wsl_core.core.learners.kernels import DistanceKernel, LinearKernel, whitening
@@ -15,7 +15,7 @@ from wsl_core.core.learners.ridge import EXACT_MAX_ROWS, kernel_ridge, linear_ri
 from wsl_core.core.learners.scaling import ColumnScaling, RowScaling
 
 # Past this many columns, only what rests on dot products is affordable.
-_WIDE = 1000
+WIDE = 1000
 _MOST_CELLS_MADE_DENSE = 20_000_000
 _LINEAR_RIDGE = 0.3
 _FEWEST_DIRECTIONS, _UNEVEN = 10, 0.85
@@ -30,7 +30,7 @@ class LineUp(NamedTuple):
 
 def scaling_for(X: Rows) -> ColumnScaling | RowScaling:
     n_rows, n_columns = X.shape
-    if sparse.issparse(X) and (n_columns > _WIDE or n_rows * n_columns > _MOST_CELLS_MADE_DENSE):
+    if sparse.issparse(X) and (n_columns > WIDE or n_rows * n_columns > _MOST_CELLS_MADE_DENSE):
         return RowScaling.fit(X)
     return ColumnScaling.fit(X)
 
@@ -39,6 +39,7 @@ def built_in(
     X: Rows,
     scaling: ColumnScaling | RowScaling,
     weights: Floats,
+    groups: Ints,
     line_up: LineUp,
     rng: np.random.RandomState,
 ) -> dict[str, Learner]:
@@ -46,9 +47,9 @@ def built_in(
 
     def on_kernel(distance: str, sharpness: float, ridge: float, stretch: Any = None) -> Learner:
         kernel = DistanceKernel.fit(X, distance, sharpness, stretch)
-        return kernel_ridge(X, weights, kernel, ridge * line_up.smoothing, rng)
+        return kernel_ridge(X, weights, groups, kernel, ridge * line_up.smoothing, rng)
 
-    is_wide = sparse.issparse(X) or X.shape[1] > _WIDE
+    is_wide = sparse.issparse(X) or X.shape[1] > WIDE
     learners = {"broad RBF kernel": on_kernel("squared", sharpness=1, ridge=0.3)}
     if isinstance(scaling, ColumnScaling) and _share_one_scale(scaling.units):
         own_units = sparse.diags(scaling.units)
@@ -66,15 +67,17 @@ def built_in(
         )
     ridge = _LINEAR_RIDGE * line_up.smoothing
     if is_wide:
-        learners["linear"] = kernel_ridge(X, weights, LinearKernel.fit(X), ridge, rng)
+        learners["linear"] = kernel_ridge(X, weights, groups, LinearKernel.fit(X), ridge, rng)
     else:
-        learners["linear"] = linear_ridge(X, weights, ridge)
+        learners["linear"] = linear_ridge(X, weights, groups, ridge)
     # A few landmarks cannot stand for thousands of columns.
     if is_wide and np.count_nonzero(weights) > EXACT_MAX_ROWS:
         # The rows' weight stands for C, an argument that scikit-learn 1.10 deprecates.
         logistic, C = LogisticRegression(max_iter=1000), 3.0 if sparse.issparse(X) else 0.1
-        learners["logistic regression"] = CrossFitted(X, weights, logistic, rng, row_weight=C)
-    learners["extra trees"] = Forest(X, weights, line_up.leaf, rng)
+        learners["logistic regression"] = CrossFitted(
+            X, weights, groups, logistic, rng, row_weight=C
+        )
+    learners["extra trees"] = Forest(X, weights, groups, line_up.leaf, rng)
     return learners
 
 

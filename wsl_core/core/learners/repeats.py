@@ -19,9 +19,11 @@ class Repeats:
     first: Ints  # the first row of each group
 
     @classmethod
-    def of(cls, X: Rows) -> "Repeats":
+    def of(cls, X: Rows, apart: Ints | int = 0) -> "Repeats":
+        """Rows with different numbers in `apart` are no copies of each other."""
         group = pd.factorize(np.array(_contents(X), dtype=object))[0]
-        crowded = np.bincount(group)[group] > max(_MOST_COPIES, _LARGEST_SHARE * len(group))
+        group = pd.factorize(group + len(group) * apart)[0]
+        crowded = np.bincount(group)[group] > most_copies(len(group))
         group = pd.factorize(np.where(crowded, -1 - np.arange(len(group)), group))[0]
         return cls(group, np.unique(group, return_index=True)[1])
 
@@ -38,6 +40,10 @@ class Repeats:
         totals = self.totals(weights)[self.group]
         shares = weights / np.where(totals > 0, totals, 1)
         return sparse.csr_matrix((shares, (self.group, np.arange(len(shares))))) @ values
+
+
+def most_copies(n_rows: int) -> int:
+    return max(_MOST_COPIES, int(_LARGEST_SHARE * n_rows))
 
 
 def _contents(X: Rows) -> list[bytes]:

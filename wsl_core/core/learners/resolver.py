@@ -1,5 +1,6 @@
 """What the two resolvers share as estimators: the rows that they take, and their learners."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,9 @@ from sklearn.base import is_classifier
 from sklearn.utils import Tags, check_random_state, get_tags
 from sklearn.utils.validation import validate_data
 
-from wsl_core.core.arrays import Floats
+from wsl_core.core.arrays import Ints
 from wsl_core.core.base import SteppedClassifier
-from wsl_core.core.learners.committee import Committee
+from wsl_core.core.learners.committee import Committee, Teaching
 from wsl_core.core.learners.learner import Rows
 from wsl_core.core.learners.line_up import LineUp
 
@@ -45,15 +46,19 @@ class Resolver(SteppedClassifier):
         X.eliminate_zeros()
         return X
 
-    def _committee(self, X: Rows, weights: Floats, line_up: LineUp) -> Committee:
-        committee = Committee(
-            X,
-            weights,
-            len(self.classes_),
-            line_up,
+    def _committee(
+        self, teaching: Teaching, line_up: LineUp, left_out: Ints | None = None
+    ) -> Committee:
+        rng, columns = (
             check_random_state(self.random_state),
-            self.estimator,
             getattr(self, "feature_names_in_", None),
         )
-        self.approximations_ = committee.approximations
-        return committee
+        return Committee(teaching, line_up, rng, self.estimator, columns, left_out)
+
+    def _finish_with(self, committee: Committee, stop_reason: str, due: Sequence[Warning]) -> None:
+        self.approximations_, self.groups_ = committee.approximations, committee.groups
+        if (n_groups := len(np.unique(self.groups_))) < len(self.groups_):
+            stop_reason += (
+                f" Rows that belong together were held out together, in {n_groups:,} groups."
+            )
+        self._finish_fit(stop_reason, due)

@@ -1,9 +1,9 @@
-"""Ridge regression, whose leave-one-out scores have a closed form.
+"""Ridge regression, whose scores with a row or a group left out have a closed form.
 
 Each learner factors its matrix once. A fit to new targets then costs a matrix product or two.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,8 +11,9 @@ from scipy.linalg import cholesky, solve_triangular
 from scipy.linalg.lapack import strtri
 from sklearn.utils import gen_batches
 
-from wsl_core.core.arrays import Floats
+from wsl_core.core.arrays import Floats, Ints
 from wsl_core.core.features import with_constant
+from wsl_core.core.learners.groups import by_size
 from wsl_core.core.learners.learner import Fit, Learner, Rows
 
 Kernel = Callable[[Rows, Rows], Floats]
@@ -50,6 +51,24 @@ class RidgeModel:
         return flat.reshape(len(flat), len(states), len(states[0][1])).swapaxes(0, 1)
 
 
+class _Blocks:
+    """f(A Aᵀ) for the rows A of each group, which takes the place of one row's number f(a · a)."""
+
+    def __init__(
+        self, rows_of: Callable[[Ints], Floats], groups: Ints, f: Callable[[Floats], Floats]
+    ) -> None:
+        self._blocks = []
+        for members in by_size(groups):
+            directions, sizes, _ = np.linalg.svd(rows_of(members), full_matrices=False)
+            self._blocks.append((members, directions, f(sizes[..., None] ** 2) - 1))
+
+    def times(self, values: Floats) -> Iterator[tuple[Ints, Floats]]:
+        """The rows that are in groups, and the products for them."""
+        for members, directions, excess in self._blocks:
+            own = values[members]
+            yield members, own + directions @ (excess * (directions.swapaxes(1, 2) @ own))
+
+
 class _Ridge:
     gives_probabilities = False
     _model: RidgeModel
@@ -69,14 +88,16 @@ class _Ridge:
         return Fit(held_out, self._model, (coefficients, mean))
 
     def _solve(self, centred: Floats) -> tuple[Floats, Floats]:
-        """The coefficients, and each row's leave-one-out score."""
+        """The coefficients, and each row's score without its group."""
         raise NotImplementedError
 
 
 class ExactRidge(_Ridge):
     """α = G⁻¹ t with G = K + ridge / weights. Without row i, its score is t_i − α_i / (G⁻¹)_ii."""
 
-    def __init__(self, X: Rows, weights: Floats, kernel: Kernel, ridge: float) -> None:
+    def __init__(
+        self, X: Rows, weights: Floats, groups: Ints, kernel: Kernel, ridge: float
+    ) -> None:
         super().__init__(X, weights)
         X = X[self._teaches]
         self._model = RidgeModel(KernelBasis(kernel, X))
@@ -85,17 +106,26 @@ class ExactRidge(_Ridge):
         factor = cholesky(matrix.T, overwrite_a=True, check_finite=False)
         self._root = strtri(factor, overwrite_c=True)[0]  # G⁻¹ = root rootᵀ
         self._diagonal = np.einsum("ij,ij->i", self._root, self._root)[:, None]
+        self._blocks = _Blocks(self._root.__getitem__, groups[self._teaches], np.reciprocal)
 
     def _solve(self, centred: Floats) -> tuple[Floats, Floats]:
         coefficients = self._root @ (self._root.T @ centred)
-        return coefficients, centred - coefficients / self._diagonal
+        left_out = centred - coefficients / self._diagonal
+        for rows, misses in self._blocks.times(coefficients):
+            left_out[rows] = centred[rows] - misses
+        return coefficients, left_out
 
 
 class BasisRidge(_Ridge):
     """On explicit features. Without row i, of leverage h, its score is (f_i − h t_i) / (1 − h)."""
 
     def __init__(
-        self, X: Rows, weights: Floats, basis: Callable[[Rows], Floats], penalty: Floats
+        self,
+        X: Rows,
+        weights: Floats,
+        groups: Ints,
+        basis: Callable[[Rows], Floats],
+        penalty: Floats,
     ) -> None:
         super().__init__(X, weights)
         self._model = RidgeModel(basis)
@@ -109,27 +139,38 @@ class BasisRidge(_Ridge):
             values[rows] = solve_triangular(self._factor, values[rows].T, lower=True).T
         self._whitened = values
         self._leverage = (np.einsum("ij,ij->i", values, values) * self._weights)[:, None]
+        self._roots = np.sqrt(self._weights[:, None], dtype=np.float32)
+        self._blocks = _Blocks(
+            lambda rows: values[rows] * self._roots[rows],
+            groups[self._teaches],
+            lambda h: 1 / (1 - h),
+        )
 
     def _solve(self, centred: Floats) -> tuple[Floats, Floats]:
         projected = self._whitened.T @ (centred * self._weights[:, None].astype(np.float32))
-        left_out = (self._whitened @ projected - self._leverage * centred) / (1 - self._leverage)
+        fitted = self._whitened @ projected
+        left_out = (fitted - self._leverage * centred) / (1 - self._leverage)
+        for rows, misses in self._blocks.times((centred - fitted) * self._roots):
+            left_out[rows] = centred[rows] - misses / self._roots[rows]
         return solve_triangular(self._factor, projected, lower=True, trans="T"), left_out
 
 
 def kernel_ridge(
-    X: Rows, weights: Floats, kernel: Kernel, ridge: float, rng: np.random.RandomState
+    X: Rows, weights: Floats, groups: Ints, kernel: Kernel, ridge: float, rng: np.random.RandomState
 ) -> Learner:
     """Exact where that is affordable, and otherwise Nyström's approximation."""
     teaching = np.flatnonzero(weights)
     if len(teaching) <= EXACT_MAX_ROWS:
-        return ExactRidge(X, weights, kernel, ridge)
+        return ExactRidge(X, weights, groups, kernel, ridge)
     basis = KernelBasis(kernel, X[rng.choice(teaching, n_landmarks(len(teaching)), replace=False)])
-    return BasisRidge(X, weights, basis, ridge * basis(basis.landmarks))
+    return BasisRidge(X, weights, groups, basis, ridge * basis(basis.landmarks))
 
 
-def linear_ridge(X: Floats, weights: Floats, ridge: float) -> Learner:
+def linear_ridge(X: Floats, weights: Floats, groups: Ints, ridge: float) -> Learner:
     """For standardised columns. `ridge` means what it does with the linear kernel."""
-    return BasisRidge(X, weights, with_constant, ridge * X.shape[1] * np.eye(X.shape[1] + 1))
+    return BasisRidge(
+        X, weights, groups, with_constant, ridge * X.shape[1] * np.eye(X.shape[1] + 1)
+    )
 
 
 def n_landmarks(n_rows: int) -> int:

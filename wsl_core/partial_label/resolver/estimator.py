@@ -10,7 +10,8 @@ from scipy.special import softmax
 
 from wsl_core.core import validation
 from wsl_core.core.arrays import Floats
-from wsl_core.core.learners.learner import Rows
+from wsl_core.core.learners.committee import Teaching
+from wsl_core.core.learners.groups import read_groups
 from wsl_core.core.learners.line_up import LineUp
 from wsl_core.core.learners.resolver import Resolver
 from wsl_core.partial_label.classifier import CandidateClassifier
@@ -49,6 +50,7 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
     noise_rate_ : the expected share of rows whose true class is not listed.
     learner_weights_ : each learner's share of the blend, by name.
     reliabilities_ : each annotator's estimated share of right answers. Empty without annotations.
+    groups_ : a number for each row. Rows that share one were held out together.
     approximations_ : a sentence on each short cut that the size of the data called for.
     stop_reason_ : a sentence on why the fit stopped.
     warnings_, warning_categories_ : the text and the class of each warning that the fit gave.
@@ -67,9 +69,10 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
         *,
         answers: Mapping[int, Any] | None = None,
         annotations: pd.DataFrame | None = None,
+        groups: Any = None,
     ) -> Self:
         """Run `steps` to the end."""
-        deque(self.steps(X, y, answers=answers, annotations=annotations), maxlen=0)
+        deque(self.steps(X, y, answers=answers, annotations=annotations, groups=groups), maxlen=0)
         return self
 
     def steps(
@@ -79,6 +82,7 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
         *,
         answers: Mapping[int, Any] | None = None,
         annotations: pd.DataFrame | None = None,
+        groups: Any = None,
     ) -> Iterator[Step]:
         """Fit one step at a time: the start, rounds of a model and a label step, a calibration.
 
@@ -92,6 +96,7 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
         answers : the classes that you are sure of, by the row's position.
         annotations : who said what, one line an answer, in the columns "row" (a position in X),
             "annotator" and "label". They replace the votes in `y` of the rows that they cover.
+        groups : what each row belongs to, such as its customer. A group is held out whole.
         """
         self._check_estimator()
         X = self._begin_fit(X, y)
@@ -104,7 +109,9 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
             raise ValueError(
                 "Every row lists all classes or none, so there is nothing to learn from."
             )
-        return self._run(X, evidence)
+        return self._run(
+            Teaching(X, evidence.weights(), evidence.shares, read_groups(groups, X)), evidence
+        )
 
     def predict_proba(self, X: Any) -> Floats:
         """The probability of each class for new rows, from their features alone."""
@@ -121,8 +128,8 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
             raise ValueError("No row of S has a label, so there is nothing to score against.")
         return float(np.average(covered, weights=weights))
 
-    def _run(self, X: Rows, evidence: Evidence) -> Iterator[Step]:
-        committee = self._committee(X, evidence.weights(), _LINE_UP)
+    def _run(self, teaching: Teaching, evidence: Evidence) -> Iterator[Step]:
+        committee = self._committee(teaching, _LINE_UP)
         outcome = yield from resolve(evidence, committee)
         last = outcome.last
         assert last.scorer is not None
@@ -133,7 +140,8 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
         self.noise_rate_ = last.noise_rate
         self.learner_weights_ = dict(last.learner_weights)
         self.reliabilities_ = evidence.votes.reliabilities(outcome.untempered)
-        self._finish_fit(
+        self._finish_with(
+            committee,
             fit_warnings.stop_reason(outcome),
             fit_warnings.about(
                 outcome, round(committee.counts.sum()), bool(evidence.n_votes.any())

@@ -44,6 +44,15 @@ class Evidence(NamedTuple):
     def unknown(self) -> Bools:
         return ~(self.positive | self.negative)
 
+    @property
+    def answered(self) -> Bools:
+        return self.found | self.negative
+
+    def possible_priors(self) -> tuple[float, float]:
+        """The least and the most that the answers leave."""
+        unlabelled = ~self.marked
+        return float(self.found[unlabelled].mean()), float(1 - self.negative[unlabelled].mean())
+
     def weights(self) -> Floats:
         return np.where(self.negative, _WEIGHT_OF_A_NEGATIVE, 1.0)
 

@@ -5,7 +5,7 @@ chance c = p / (p + π u), for p marked and u unlabelled rows and the prior π. 
 with the chance c g. An answer shows it to be an unmarked positive, (1 − c) g, or negative, 1 − g.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +32,9 @@ class MarksLikelihood:
     penalty: float  # on the squared weights
     # p / u over all the rows, repeats included: one class may be repeated more than the other.
     marked_per_unlabelled: float
+
+    def unanswered(self) -> "MarksLikelihood":
+        return replace(self, evidence=self.evidence.unanswered())
 
     def unmarked_share(self, prior: float) -> float:
         """1 − c: the share of all positives that have no mark."""

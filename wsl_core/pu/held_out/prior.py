@@ -14,13 +14,14 @@ from scipy.interpolate import PchipInterpolator
 from scipy.special import expit, ndtri
 
 from wsl_core.core.arrays import Floats, ReadOnlyArrays
+from wsl_core.core.learners.fit_warnings import CHANCE_GAIN
 from wsl_core.pu.held_out.likelihood import MarksLikelihood
 
 # Closer together near 0, where a rare class needs them.
 _PRIORS = np.linspace(0, 0.999, 51) ** 2
 _FINE_PRIORS = np.linspace(0, 0.999, 4001) ** 2
 _SLOPE_PENALTY = 0.01
-_TAIL = 0.05
+TAIL = 0.05
 _DROP_AT_95_PERCENT = 1.92
 # The marked rows' mean chance of being positive, by their features, from which a region is pure.
 _PURE = 0.7
@@ -47,6 +48,12 @@ class Estimate(NamedTuple):
     prior: float
     interval: tuple[float, float]
     is_upper_bound: bool
+    is_lower_bound: bool = False
+    assumes_random_marks: bool = True
+
+    def within(self, least: float, most: float) -> "Estimate":
+        prior, low, high = np.clip([self.prior, *self.interval], least, most).tolist()
+        return self._replace(prior=prior, interval=(low, high))
 
 
 def by_rank(likelihood: MarksLikelihood, scores: Floats) -> MarksLikelihood:
@@ -66,8 +73,11 @@ def estimate_prior(likelihood: MarksLikelihood, profile: Profile) -> Estimate:
     logs = PchipInterpolator(_PRIORS, profile.log_likelihoods)(_FINE_PRIORS)
     unmarked = _FINE_PRIORS / (_FINE_PRIORS + likelihood.marked_per_unlabelled)
     below = cumulative_trapezoid(np.exp(logs) * unmarked * (1 - unmarked), _FINE_PRIORS, initial=0)
-    low, prior, high = np.interp([_TAIL, 0.5, 1 - _TAIL], below / below[-1], _FINE_PRIORS).tolist()
+    low, prior, high = np.interp([TAIL, 0.5, 1 - TAIL], below / below[-1], _FINE_PRIORS).tolist()
     allows_none = profile.log_likelihoods[0] > -_DROP_AT_95_PERCENT
+    # Where nearly all rows are positive the scores are mostly luck, and the belief above is unkind.
+    if profile.log_likelihoods[-1] > -(CHANCE_GAIN if allows_none else _DROP_AT_95_PERCENT):
+        high = 1.0
     if allows_none or not _has_lower_limit(likelihood, prior):
         return Estimate(prior, (0.0, high), True)
     return Estimate(prior, (low, high), False)

@@ -1,25 +1,24 @@
 """A sentence on each step."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from wsl_core.core.words import counted, percent
 from wsl_core.pu.held_out.prior import Estimate
+from wsl_core.pu.held_out.statement import statement
 
 START = "The labelled rows are positive. Any other row could be either."
-MODEL = "Models that never saw a row score how much it looks like the labelled ones."
+
+
+def model(left_out: Sequence[Any]) -> str:
+    scored = "Models that never saw a row score how much it looks like the labelled ones."
+    return f"{scored} They do without what gave the marks away." if left_out else scored
 
 
 def prior(estimate: Estimate, is_known: bool) -> str:
-    share, (low, high) = percent(estimate.prior), map(percent, estimate.interval)
     if is_known:
-        return f"The share of positives among the unlabelled rows was given as {share}."
-    if estimate.is_upper_bound:
-        return (
-            f"At most {high} of the unlabelled rows are positive. No group of rows is clearly all "
-            f"positive, so the data sets no lower limit; {share} is a best guess."
-        )
-    return (
-        f"The scores are best explained if about {share} of the unlabelled rows are positive, "
-        f"and they allow {low} to {high}."
-    )
+        return f"It was given that {percent(estimate.prior)} of the unlabelled rows are positive."
+    return statement(estimate, percent, "the unlabelled rows")
 
 
 def label(n_found: int) -> str:

@@ -1,15 +1,16 @@
 """The scikit-learn estimator over the resolver's steps."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
 from scipy.special import expit
 
 from wsl_core.core import validation
-from wsl_core.core.arrays import Floats
-from wsl_core.core.learners.learner import Rows
+from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.learners.committee import Committee, Teaching
+from wsl_core.core.learners.groups import read_groups
 from wsl_core.core.learners.line_up import LineUp
 from wsl_core.core.learners.resolver import Resolver
 from wsl_core.pu.classifier import MarksClassifier
@@ -44,12 +45,18 @@ class PUResolver(Resolver, MarksClassifier):
     classes_ : 0 and 1.
     prior_ : the share of positives among the unlabelled rows.
     prior_interval_ : a 90% interval for that share.
-    prior_is_upper_bound_ : whether the marks set no lower limit. The interval then starts at 0,
-        and `prior_` is only a best guess: say "at most prior_interval_[1]".
+    prior_assumes_random_marks_ : whether the interval's top holds only if the marks are a random
+        sample of the positives. It is false where they seem not to be, or the answers deny it.
+    prior_is_lower_bound_ : whether nothing sets an upper limit. The interval then reaches as high
+        as the answers allow, and `prior_` counts only the rows that resemble the known positives.
+    prior_is_upper_bound_ : whether the marks set no lower limit. The interval then starts at what
+        the answers confirmed, and `prior_` is only a best guess.
     transduction_ : the label, 0 or 1, given to each training row.
     label_distributions_ : (rows, 2), the probabilities of 0 and of 1.
     expected_errors_ : how many of `transduction_` are expected to be wrong.
     learner_weights_ : each learner's share of the blend, by name.
+    left_out_ : the names, or else the positions, of features that gave the marks away.
+    groups_ : a number for each row. Rows that share one were held out together.
     approximations_ : a sentence on each short cut that the size of the data called for.
     stop_reason_ : a sentence on why the fit stopped.
     warnings_, warning_categories_ : the text and the class of each warning that the fit gave.
@@ -68,12 +75,29 @@ class PUResolver(Resolver, MarksClassifier):
         self.new_rows = new_rows
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any, *, answers: Mapping[int, int] | None = None) -> Self:
+    def fit(
+        self,
+        X: Any,
+        y: Any,
+        *,
+        answers: Mapping[int, int] | None = None,
+        groups: Any = None,
+        feature_names: Sequence[str] | None = None,
+    ) -> Self:
         """Run `steps` to the end."""
-        deque(self.steps(X, y, answers=answers), maxlen=0)
+        steps = self.steps(X, y, answers=answers, groups=groups, feature_names=feature_names)
+        deque(steps, maxlen=0)
         return self
 
-    def steps(self, X: Any, y: Any, *, answers: Mapping[int, int] | None = None) -> Iterator[Step]:
+    def steps(
+        self,
+        X: Any,
+        y: Any,
+        *,
+        answers: Mapping[int, int] | None = None,
+        groups: Any = None,
+        feature_names: Sequence[str] | None = None,
+    ) -> Iterator[Step]:
         """Fit one step at a time: the start, the learners' scores, the prior, the labels twice.
 
         The input is checked before this returns. The estimator is fitted once the steps run out.
@@ -81,8 +105,10 @@ class PUResolver(Resolver, MarksClassifier):
         Parameters
         ----------
         y : the marks: 1 for a labelled positive, and 0 or −1 for an unlabelled row.
-        answers : the classes, 0 or 1, that you are sure of, by the row's position. Unlike the
-            marks, they need not be a random sample. An answer of 0 takes back a mark.
+        answers : the classes, 0 or 1, that you are sure of, by the row's position. Choose the
+            rows as you like, but give the negatives too. An answer of 0 takes back a mark.
+        groups : what each row belongs to, such as its customer. A group is held out whole.
+        feature_names : the column that each feature was made from, if `X` does not name them.
         """
         self._check_estimator()
         validation.check_choice("new_rows", self.new_rows, NEW_ROWS)
@@ -92,7 +118,10 @@ class PUResolver(Resolver, MarksClassifier):
         marked = read_signed_marks(y)
         validation.check_same_length(X, "s", len(marked))
         self.classes_ = np.array([0, 1])
-        return self._run(X, Evidence.of(marked, answers))
+        evidence = Evidence.of(marked, answers)
+        labels = evidence.unanswered().probabilities(0.0)
+        teaching = Teaching(X, evidence.weights(), labels, read_groups(groups, X))
+        return self._run(teaching, evidence, self._names(feature_names))
 
     def decision_function(self, X: Any) -> Floats:
         """The log-odds that a new row is positive."""
@@ -108,21 +137,36 @@ class PUResolver(Resolver, MarksClassifier):
         """The AUC with which marked rows rank above the others. It needs no truth."""
         return super().score(X, read_signed_marks(y), sample_weight)
 
-    def _run(self, X: Rows, evidence: Evidence) -> Iterator[Step]:
-        committee = self._committee(X, evidence.weights(), _LINE_UP)
+    def _names(self, given: Sequence[str] | None) -> list[Any]:
+        """Features that have no names go by their positions."""
+        own = getattr(self, "feature_names_in_", range(self.n_features_in_))
+        if len(names := list(own if given is None else given)) != len(own):
+            raise ValueError(
+                f"X has {len(own)} features, but feature_names has {len(names)} names."
+            )
+        return names
+
+    def _run(self, teaching: Teaching, evidence: Evidence, names: list[Any]) -> Iterator[Step]:
+        def committee(rows: Ints | slice, left_out: Ints | None) -> Committee:
+            return self._committee(teaching.among(rows), _LINE_UP, left_out)
+
         known_prior = None if self.prior is None else float(self.prior)
-        outcome = yield from resolve(X, evidence, committee, known_prior)
-        last = outcome.last
+        outcome = yield from resolve(teaching.X, evidence, names, committee, known_prior)
+        last, estimate = outcome.last, outcome.estimate
         assert last.scorer is not None
         self._scorer = last.scorer
         self._offset = -np.log(outcome.unmarked_share) if self.new_rows == "population" else 0.0
-        self.prior_, self.prior_interval_, self.prior_is_upper_bound_ = outcome.estimate
+        self.prior_, self.prior_interval_ = estimate.prior, estimate.interval
+        self.prior_is_upper_bound_ = estimate.is_upper_bound
+        self.prior_is_lower_bound_ = estimate.is_lower_bound
+        self.prior_assumes_random_marks_ = estimate.assumes_random_marks
         self.transduction_ = last.labels.copy()
         self.label_distributions_ = last.probabilities.copy()
         self.expected_errors_ = last.expected_errors
         self.learner_weights_ = dict(last.learner_weights)
-        n_marked = round(committee.counts[evidence.marked].sum())
-        self._finish_fit(
+        self.left_out_ = outcome.left_out
+        self._finish_with(
+            outcome.ranking.committee,
             "It finished its two rounds: one on the marks, and one on the probabilities.",
-            fit_warnings.about(outcome, n_marked, prior_is_known=known_prior is not None),
+            fit_warnings.about(outcome, evidence, prior_is_known=known_prior is not None),
         )

@@ -2,8 +2,10 @@
 
 from wsl_core.core.fit_warnings import FitWarning
 from wsl_core.core.learners.fit_warnings import CHANCE_GAIN, NoSignalWarning
-from wsl_core.core.words import counted, percent
+from wsl_core.core.words import counted
 from wsl_core.pu.classifier import FEW_POSITIVES, FewPositivesWarning
+from wsl_core.pu.held_out.evidence import Evidence
+from wsl_core.pu.held_out.statement import HOW_TO_FIND_OUT
 from wsl_core.pu.resolver.algorithm import Outcome
 
 
@@ -11,10 +13,27 @@ class UpperBoundWarning(FitWarning):
     """The marks bound the prior only from above."""
 
 
-def about(outcome: Outcome, n_marked: int, prior_is_known: bool) -> list[Warning]:
+class GiveawayWarning(FitWarning):
+    """A column tells who was marked, so the fit left it out."""
+
+
+class LowerBoundWarning(FitWarning):
+    """The marks may not be a random sample of the positives, so they set no upper limit."""
+
+
+def about(outcome: Outcome, evidence: Evidence, prior_is_known: bool) -> list[Warning]:
     due: list[Warning] = []
     estimate = outcome.estimate
-    if outcome.gain < CHANCE_GAIN:
+    n_marked = round(outcome.ranking.committee.counts[evidence.marked].sum())
+    if outcome.left_out:
+        names = [f"feature {n}" if isinstance(n, int) else f"“{n}”" for n in outcome.left_out]
+        due.append(
+            GiveawayWarning(
+                f"Left out {', '.join(names)}, which told which rows are marked, not which are "
+                "positive: the other columns point to many more positives."
+            )
+        )
+    if outcome.ranking.gain < CHANCE_GAIN:
         due.append(
             NoSignalWarning(
                 "On rows that they never saw, the learners tell the marked rows from the others "
@@ -22,20 +41,27 @@ def about(outcome: Outcome, n_marked: int, prior_is_known: bool) -> list[Warning
                 "marked, or nearly all rows are positive. Take the result as a guess."
             )
         )
+    elif estimate.is_lower_bound:
+        due.append(
+            LowerBoundWarning(
+                "Either nearly every positive is marked, or the marks went to one kind of "
+                "positive, such as what a rule caught or what was obvious. Other kinds would then "
+                f"be missed, however many they are. {HOW_TO_FIND_OUT}"
+            )
+        )
     elif estimate.is_upper_bound:
         due.append(
             UpperBoundWarning(
-                f"At most {percent(estimate.interval[1])} of the unlabelled rows are positive, and "
-                "it may be far fewer: no group of rows is clearly all positive. Trust the order "
-                "of the rows more than their probabilities. Giving the prior, or answers for some "
-                "of the highest rows, would settle it."
+                "No group of rows is clearly all positive, so the marks set no lower limit to the "
+                "number of positives. Trust the order of the rows more than their probabilities. "
+                "Giving the prior, or answers for some of the highest rows, would settle it."
             )
         )
     if n_marked < FEW_POSITIVES and not prior_is_known:
         due.append(
             FewPositivesWarning(
-                f"With only {counted(n_marked, 'labelled positive')}, the prior, its interval and "
-                "the probabilities are rough."
+                f"With only {counted(n_marked, 'separate labelled positive')}, the prior, its "
+                "interval and the probabilities are rough."
             )
         )
     return due

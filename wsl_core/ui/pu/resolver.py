@@ -3,6 +3,7 @@
 import numpy as np
 
 from wsl_core.core import words
+from wsl_core.pu.held_out.statement import IF_AT_RANDOM
 from wsl_core.ui.charts import belief_panels, figures, label_panels, topics
 from wsl_core.ui.charts.palette import GREY, INK
 from wsl_core.ui.player.layers import Moving, Rule
@@ -80,7 +81,9 @@ class ResolverView(PUView):
         steps, model, truth = self.run.details.steps, self.run.model, self.problem.true_prior
         profile, (low, high) = steps[-1]["profile"], model.prior_interval_
         near = profile.priors[profile.log_likelihoods > _LOWEST]
-        right = min(1.0, 1.15 * max(near.max(), high, truth or 0, 0.02))
+        # An open interval runs off the chart, which keeps the curve wide enough to read.
+        shown = 3 * model.prior_ if model.prior_is_lower_bound_ else high
+        right = min(1.0, 1.15 * max(near.max(), shown, truth or 0, 0.02))
         curve = figures.trace(
             "scatter",
             x=profile.priors.tolist(),
@@ -89,14 +92,16 @@ class ResolverView(PUView):
             hover="{y} at {x%}",
         )
         allowed = f"{words.percent(low)} to {words.percent(high)}"
-        if model.prior_is_upper_bound_:
-            allowed = f"at most {words.percent(high)}"
+        if model.prior_is_lower_bound_:
+            allowed = f"at least {words.percent(low)}"
+        elif model.prior_assumes_random_marks_:
+            allowed += f", {IF_AT_RANDOM}"
         return Panel(
             "likelihood",
             "How many positives are hidden?",
             "For each share of positives among the unlabelled rows, the curve says how well it "
-            "explains which rows are labelled; 0 is the best. A flat top on the left means that "
-            "the data sets no lower limit.",
+            f"explains which rows are labelled, {IF_AT_RANDOM}; 0 is the best. A flat top on the "
+            "left means that the data sets no lower limit.",
             figures.figure(
                 figures.titled("prior", range=[0, right], percent=True),
                 figures.titled("log-likelihood", range=[_LOWEST, 1]),

@@ -1,0 +1,154 @@
+"""Marks as real work makes them: biased, given away by a column, or made for whole groups."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from tests.samples import ignoring_fit_warnings, positive_unlabelled
+from wsl_core import PUResolver
+from wsl_core.pu.resolver.fit_warnings import GiveawayWarning, LowerBoundWarning
+
+pytestmark = ignoring_fit_warnings
+
+
+def fitted(X, s, **given):
+    return PUResolver(random_state=0).fit(X, s, **given)
+
+
+def customers(rows=600, seed=0, marked_share=0.35):
+    """Three in ten are positive, and stand well apart."""
+    rng = np.random.default_rng(seed)
+    truth = rng.random(rows) < 0.3
+    X = pd.DataFrame(rng.normal(size=(rows, 4)) + 1.8 * truth[:, None], columns=list("abcd"))
+    return X, truth & (rng.random(rows) < marked_share), truth, rng
+
+
+def holds(model, marks, truth):
+    return model.prior_interval_[0] <= truth[~marks].mean() <= model.prior_interval_[1]
+
+
+@pytest.fixture(scope="module")
+def caught():
+    """A rule catches one of two kinds of positive."""
+    rng = np.random.default_rng(0)
+    kind = rng.choice(3, 700, p=[0.55, 0.15, 0.3])
+    X = rng.normal(size=(700, 3)) + 5 * np.eye(3)[kind]
+    return X, (kind == 1) & (rng.random(700) < 0.92), kind > 0
+
+
+def test_marks_that_a_rule_caught_set_no_upper_limit(caught):
+    X, marks, truth = caught
+    with pytest.warns(LowerBoundWarning, match="100 unlabelled rows, picked at random"):
+        steps = list((model := PUResolver(random_state=0)).steps(X, marks))
+    assert model.prior_is_lower_bound_ and not model.prior_is_upper_bound_
+    assert holds(model, marks, truth) and model.prior_interval_[1] == 1
+    assert steps[2].caption.startswith("At least") and model.left_out_ == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_answers_find_what_the_rule_missed(caught, seed):
+    X, marks, truth = caught
+    asked = np.random.default_rng(seed).choice(np.flatnonzero(~marks), 100, replace=False)
+    model = fitted(X, marks, answers={row: int(truth[row]) for row in asked})
+    assert holds(model, marks, truth) and np.ptp(model.prior_interval_) < 0.3
+    assert not (model.prior_is_lower_bound_ or model.prior_assumes_random_marks_)
+    assert model.prior_ == pytest.approx(truth[~marks].mean(), abs=0.06)
+
+
+@pytest.mark.parametrize("prior", [None, 0.01])
+def test_the_count_is_never_below_what_was_confirmed(caught, prior):
+    X, marks, truth = caught
+    found = np.flatnonzero(truth & ~marks)[:80]
+    model = PUResolver(prior, random_state=0).fit(X, marks, answers=dict.fromkeys(found, 1))
+    assert model.prior_ >= model.prior_interval_[0] >= 80 / np.sum(~marks)
+
+
+def test_answers_that_contradict_random_marks_end_that_assumption(caught):
+    X, marks, truth = caught
+    marks = marks & (np.random.default_rng(1).random(len(X)) < 0.5)
+    assert fitted(X, marks).prior_assumes_random_marks_
+    asked = np.flatnonzero(~marks)[:60]
+    model = fitted(X, marks, answers={row: int(truth[row]) for row in asked})
+    assert not model.prior_assumes_random_marks_ and holds(model, marks, truth)
+
+
+def test_the_interval_holds_where_nearly_all_rows_are_positive():
+    cases = [positive_unlabelled(seed, 80, 240, prior=0.95, gap=1.5) for seed in range(10)]
+    assert sum(holds(fitted(X, s), s == 1, truth) for X, s, truth in cases) >= 8
+
+
+def with_giveaway(kind):
+    X, marks, truth, rng = customers()
+    if kind == "amount":
+        X["extra"] = rng.normal(size=len(X)) + 5 * marks
+    elif kind == "date":  # blank unless marked, and filled in by the median
+        X["extra"] = np.where(marks, rng.uniform(0, 300, len(X)), 150)
+    elif kind == "source":
+        X["extra"] = np.where(marks, "shop", rng.choice(["web", "mail", "call"], len(X)))
+    else:
+        X["extra"] = rng.uniform(0, 1000, len(X))
+        marks = truth & (X["extra"] < 350).to_numpy()
+    return pd.get_dummies(X, dtype=float), marks, truth
+
+
+@pytest.mark.parametrize("kind", ["amount", "date", "source", "only the older rows"])
+def test_a_column_that_gives_the_marks_away_is_left_out_and_named(kind):
+    X, marks, truth = with_giveaway(kind)
+    with pytest.warns(GiveawayWarning, match="Left out “extra"):
+        model = fitted(X, marks)
+    assert model.left_out_ == list(X.columns[4:])
+    assert model.prior_ == pytest.approx(truth[~marks].mean(), abs=0.06)
+    assert np.mean(model.transduction_ == truth) > 0.93
+    changed = X.assign(**dict.fromkeys(model.left_out_, 7.0))
+    np.testing.assert_array_equal(model.decision_function(changed), model.decision_function(X))
+
+
+def test_a_giveaway_is_kept_from_sparse_rows_and_from_ones_own_learner():
+    X, marks, _ = with_giveaway("amount")
+    assert fitted(sparse.csr_array(X.to_numpy()), marks).left_out_ == [4]
+    own = HistGradientBoostingClassifier(max_iter=20, max_depth=3)
+    model = PUResolver(estimator=own, random_state=0).fit(X, marks, feature_names=list("vwxyz"))
+    assert model.left_out_ == ["z"]
+
+
+@pytest.mark.parametrize("marked_share", [0.35, 0.8, 1])
+@pytest.mark.parametrize("others_help", [False, True])
+def test_a_column_that_only_predicts_the_class_stays(marked_share, others_help):
+    X, marks, truth, rng = customers(marked_share=marked_share)
+    X = X if others_help else X - 1.8 * truth[:, None]
+    model = fitted(X.assign(score=rng.normal(size=len(X)) + 6 * truth), marks)
+    assert model.left_out_ == [] and np.mean(model.transduction_ == truth) > 0.97
+
+
+@pytest.mark.parametrize("told", [False, True])
+def test_a_customers_rows_are_held_out_together(told):
+    X, marks, truth, rng = customers(rows=200)
+    X = np.column_stack([X, rng.normal(size=(200, 4))])
+    customer = rng.permutation(np.arange(200).repeat(5))
+    rows = X[customer] + rng.normal(size=(1000, 8)) * (0.4 if told else 0.03)
+    model = fitted(rows, marks[customer], groups=customer.astype(str) if told else None)
+    assert holds(model, marks, truth) and model.prior_assumes_random_marks_
+    assert pd.crosstab(model.groups_, customer).astype(bool).sum().eq(1).all()
+    # Five rows of a customer say little more than one.
+    assert np.ptp(model.prior_interval_) > 0.6 * np.ptp(fitted(X, marks).prior_interval_)
+
+
+def test_rows_without_a_group_stand_alone():
+    X, marks, *_ = customers(rows=100)
+    assert len(set(fitted(X, marks, groups=["a", "a", None, np.nan] * 25).groups_)) == 51
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"groups": [1, 2]}, "groups has 2"),
+        ({"groups": "customer"}, "one name or number for each row"),
+        ({"groups": [7] * 100}, "All rows are in one group"),
+        ({"feature_names": ["a"]}, "4 features, but feature_names has 1"),
+    ],
+)
+def test_bad_groups_and_names_are_refused(given, message):
+    with pytest.raises(ValueError, match=message):
+        PUResolver().steps(*customers(rows=100)[:2], **given)

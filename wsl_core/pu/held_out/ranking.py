@@ -1,0 +1,94 @@
+"""The first round: rank the rows by how marked they look, and weigh each prior by that."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.features import evenly_spaced
+from wsl_core.core.learners.blend import Blend, Terms
+from wsl_core.core.learners.committee import Committee, Opinions
+from wsl_core.pu.held_out.evidence import Evidence
+from wsl_core.pu.held_out.likelihood import MarksLikelihood
+from wsl_core.pu.held_out.prior import Estimate, Profile, by_rank, estimate_prior
+
+_MOST_ROWS_OF_A_KIND = 20_000
+# A ranking needs only the weights' proportions, so it can bear a heavier penalty on their size.
+_RANKING_PENALTY, _PROBABILITY_PENALTY = 10.0, 1.5
+
+
+class Round(NamedTuple):
+    """The learners' held-out scores, and the likelihood of the marks under a blend of them."""
+
+    opinions: Opinions
+    terms: Terms
+    likelihood: MarksLikelihood
+
+    @classmethod
+    def of(cls, committee: Committee, evidence: Evidence, targets: Floats) -> "Round":
+        sample, counts = _sample(evidence, committee.counts)
+        odds = float(evidence.marked.sum() / (~evidence.marked).sum())
+        opinions = committee.fit(targets, effort=1)
+        sampled = [scores[sample, 1] for scores in opinions.held_out]
+        terms = Terms.fit(sampled, committee.give_probabilities, 0.1 * evidence.positive.mean())
+        stacked, known = np.array(list(terms(sampled))), evidence.among(sample)
+        likelihood = MarksLikelihood(stacked, known, counts, _PROBABILITY_PENALTY, odds)
+        return cls(opinions, terms, likelihood)
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    committee: Committee
+    first: Round
+    blend: Blend  # to the log-odds of a mark
+    log_likelihood: float  # of the marks
+    gain: float  # in that, over no scores
+    ranked: MarksLikelihood
+
+    @classmethod
+    def of(cls, committee: Committee, evidence: Evidence) -> "Ranking":
+        first = Round.of(committee, evidence, evidence.probabilities(0.0))
+        # With no answers and a prior of 0, this is a logistic regression of the marks.
+        plain = replace(first.likelihood.unanswered(), penalty=_RANKING_PENALTY)
+        fitted, blind = plain.fit(0), replace(plain, terms=plain.terms[:0]).fit(0)
+        return cls(
+            committee,
+            first,
+            Blend(first.terms, fitted.weights, fitted.bias),
+            fitted.log_likelihood,
+            fitted.log_likelihood - blind.log_likelihood,
+            by_rank(first.likelihood, fitted.weights @ plain.terms),
+        )
+
+    @property
+    def scores(self) -> Floats:
+        return self.blend([scores[:, 1] for scores in self.first.opinions.held_out])
+
+    @cached_property
+    def profile(self) -> Profile:
+        return Profile.of(self.ranked)
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        """If the marks were made at random."""
+        return estimate_prior(self.ranked, self.profile)
+
+    @cached_property
+    def by_marks(self) -> Estimate:
+        """The same, without the answers."""
+        if not self.ranked.evidence.answered.any():
+            return self.estimate
+        unanswered = self.ranked.unanswered()
+        return estimate_prior(unanswered, Profile.of(unanswered))
+
+
+def _sample(evidence: Evidence, counts: Floats) -> tuple[Ints, Floats]:
+    """Rows enough to fit a few weights, and how many rows each stands for."""
+    rows, scaled = [], []
+    for kind in (*evidence, evidence.unknown):
+        if len(of_kind := np.flatnonzero(kind)):
+            rows.append(of_kind[evenly_spaced(len(of_kind), _MOST_ROWS_OF_A_KIND)])
+            scaled.append(counts[rows[-1]] * counts[of_kind].sum() / counts[rows[-1]].sum())
+    return np.concatenate(rows), np.concatenate(scaled)
