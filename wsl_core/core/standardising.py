@@ -23,7 +23,7 @@ class Standardisation:
     def of(cls, X: Floats) -> "Standardisation":
         """Rows that are centred and near unit scale stay, with the weights of their columns."""
         centre, spread = X.mean(axis=0), X.std(axis=0)
-        if _is_prepared(centre, spread):
+        if is_prepared(centre, spread):
             return cls.none(X)
         return cls(centre, np.where(spread > _ROUNDING * np.abs(centre), spread, np.inf))
 
@@ -59,7 +59,7 @@ class StandardisedFeatures:
         return self.features.scores(self.standardised(X), weights)
 
 
-def _is_prepared(centre: Floats, spread: Floats) -> bool:
+def is_prepared(centre: Floats, spread: Floats) -> bool:
     return bool(
         np.abs(centre).max() <= _FARTHEST_MEAN
         and _WIDEST_SPREADS[0] <= spread.max() <= _WIDEST_SPREADS[1]
