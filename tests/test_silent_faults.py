@@ -109,5 +109,6 @@ def test_a_grid_search_takes_the_forms_that_the_manual_names(form):
 
 def test_the_transport_warns_of_repeated_rows():
     X, s, _ = positive_unlabelled()
-    assert CopiesWarning not in PUOTMD().fit(X, s).warning_categories_
-    assert CopiesWarning in PUOTMD().fit(np.vstack([X, X]), np.tile(s, 2)).warning_categories_
+    model = PUOTMD.as_published()
+    assert CopiesWarning not in model.fit(X, s).warning_categories_
+    assert CopiesWarning in model.fit(np.vstack([X, X]), np.tile(s, 2)).warning_categories_

@@ -27,13 +27,14 @@ FAULTS = [
     ("pu", "sinkhorn", {"sinkhorn_max_iter": 2}),
     ("pu", "extreme-prior", {"eta": "1"}),
     ("pu", "extreme-prior", {"sigma": "0.01"}),
-    ("pu", "hangs-on-sigma", {"data": "diabetes"}),
+    ("pu", "hangs-on-sigma", {"published": True, "data": "diabetes"}),
     ("pu", "disagreement", {"sigma": "0.01"}),
     ("pu", "few-positives", {"labelled": 10}),
-    ("pu", "memorised", {"kernel_width": "0.001", "alpha_unlabelled": "1000", "overlap": 0.7}),
+    ("pu", "memorised",
+     {"prior": "transport", "kernel_width": "0.001", "alpha_unlabelled": "1000", "overlap": 0.7}),
     ("pu", "one-class",
      {"kernel_width": "100", "alpha_labelled": "1000", "alpha_unlabelled": "0.001"}),
-    ("pu", "round-limit", {"max_iter": 1, "overlap": 0.7}),
+    ("pu", "round-limit", {"prior": "transport", "max_iter": 1, "overlap": 0.7}),
 ]  # fmt: skip
 HEALTHY = [
     *(("pl", {"data": name}) for name in ("spirals", "blobs", "moons", "rings", "dermatology")),

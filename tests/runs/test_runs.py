@@ -66,13 +66,13 @@ def test_a_projection_has_no_regions():
     assert run.plane.is_projection and run.score_field is None
 
 
-@pytest.mark.parametrize("prior", ["transport", "cross_fitted", 0.25])
+@pytest.mark.parametrize("prior", ["checked", "transport", "cross_fitted", 0.25])
 def test_a_pu_run_ends_as_the_fit_does_and_has_both_estimates(prior):
     split, marks = MOONS.split, MOONS.labelled
     run, model = record(MOONS, PUOTMD(prior)), PUOTMD(prior).fit(split.X, marks)
     assert run.model.prior_ == model.prior_
-    assert run.details.coupling.priors[-1] == PUOTMD().fit(split.X, marks).prior_
-    assert run.details.cross_fitted_prior == PUOTMD("cross_fitted").fit(split.X, marks).prior_
+    assert run.details.coupling.priors[-1] == PUOTMD().fit(split.X, marks).transport_prior_
+    assert run.details.held_out.prior == PUOTMD().fit(split.X, marks).held_out_prior_
     np.testing.assert_array_equal(run.labels[-1], model.transduction_)
     assert run.test_accuracy[-1] == np.mean(model.predict(split.X_test) == split.test_truth)
     assert run.details.terms[-1].sum() == pytest.approx(model.objective_)

@@ -6,21 +6,24 @@ import numpy as np
 
 from wsl_core.core.arrays import Floats
 from wsl_core.core.features import FeatureMap, evenly_spaced, squared_distances
+from wsl_core.core.standardising import is_prepared
 
 _GRID = 2.0**-26
 _FARTHEST = 1e100
+_WILD = 30  # in usual distances from a column's median
 _MEDIAN_SAMPLE_ROWS = 2000
 
 
 @dataclass(frozen=True)
 class Units:
-    """One shift, and one scale for all columns. Ratios of distances do not change."""
+    """A shift, and a scale for all columns or for each."""
 
     centre: Floats
-    scale: float
+    scale: float | Floats
 
     @classmethod
     def fit(cls, X: Floats) -> "Units":
+        """One scale for all columns, so that ratios of distances do not change."""
         # Medians, so that one wild row cannot squeeze all the others into a point.
         centre = np.median(X, axis=0)
         offsets = X - centre
@@ -29,6 +32,19 @@ class Units:
         varying = offsets[:, offsets.any(axis=0)]
         mean_squares = (varying**2).sum(axis=1) / max(1, varying.shape[1])
         return cls(centre, size * float(np.sqrt(_median_above_zero(mean_squares))))
+
+    @classmethod
+    def by_column(cls, X: Floats) -> "Units":
+        """Gives all columns one spread. Rows that are prepared already keep their proportions."""
+        centre = np.median(X, axis=0)
+        usual = np.array([_median_above_zero(np.abs(column)) for column in (X - centre).T])
+        # A wild cell would flatten the rest of its column.
+        tame = np.clip(X - centre, -_WILD * usual, _WILD * usual) / usual
+        spread = usual * tame.std(axis=0)
+        if is_prepared(centre + usual * tame.mean(axis=0), spread):
+            return cls.fit(X)
+        spread[spread == 0] = np.inf
+        return cls(centre, spread * cls.fit((X - centre) / spread).scale)
 
     def __call__(self, X: Floats) -> Floats:
         rescaled = np.clip((X - self.centre) / self.scale, -_FARTHEST, _FARTHEST)

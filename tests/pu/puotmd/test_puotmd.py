@@ -8,10 +8,11 @@ from sklearn.exceptions import ConvergenceWarning
 
 from tests.samples import ignoring_fit_warnings, positive_unlabelled, seeds
 from wsl_core import PUOTMD
+from wsl_core.pu.puotmd.fit_warnings import SinkhornLimitWarning
 
 options = st.fixed_dictionaries(
     {
-        "prior": st.sampled_from(["transport", "cross_fitted"]) | st.floats(0, 1),
+        "prior": st.sampled_from(["checked", "transport", "cross_fitted"]) | st.floats(0, 1),
         "kernel": st.sampled_from(["rbf", "linear"]),
         "cost": st.sampled_from(["distance", "printed"]),
         "alpha_unlabelled": st.sampled_from([None, 0.01, 100.0]),
@@ -37,16 +38,20 @@ def test_every_step_keeps_the_invariants(problem, settings):
     steps = list(model.steps(X, s))
     kinds = [step.kind for step in steps]
     n_sinkhorn, u, p = kinds.count("transport"), np.sum(s == 0), np.sum(s == 1)
-    assert kinds[n_sinkhorn:] == ["prior"] + ["model", "labels", "smoothing"] * model.n_iter_
+    check = ["check"] if settings["prior"] == "checked" else []
+    assert (
+        kinds[n_sinkhorn:] == [*check, "prior"] + ["model", "labels", "smoothing"] * model.n_iter_
+    )
     assert (n_sinkhorn == 0) == (settings["prior"] == "cross_fitted")
-    if n_sinkhorn and not any("transport did not converge" in each for each in model.warnings_):
+    if model._uses("transport") and SinkhornLimitWarning not in model.warning_categories_:
         coupling = steps[n_sinkhorn - 1].coupling
         np.testing.assert_allclose(coupling.sum(axis=1), np.full(u, 1 / u))
         np.testing.assert_allclose(coupling.sum(axis=0), np.full(p, 1 / p), atol=2e-6)
-    for step in steps[n_sinkhorn:]:
+    steps = steps[kinds.index("prior") :]
+    for step in steps:
         assert step.labels[s == 1].all()
         assert step.labels[s == 0].sum() == round(model.prior_ * u)
-    for before, after in pairwise(steps[n_sinkhorn + 1 :]):
+    for before, after in pairwise(steps[1:]):
         assert after.objective <= before.objective * (1 + 1e-10)
         assert after.n_changed == np.count_nonzero(after.labels != before.labels)
 
@@ -65,10 +70,10 @@ def test_fit_is_the_last_step_and_repeats(problem, settings):
 @ignoring_fit_warnings
 @settings(max_examples=40)
 @given(problems, options, st.sampled_from([1e-200, 1e-7, 0.3, 1e9, 1e200]), st.booleans())
-def test_the_result_does_not_depend_on_the_scale(problem, settings, scale, discrete):
+def test_the_published_result_does_not_depend_on_the_scale(problem, settings, scale, discrete):
     X, s, _ = problem
     X = X.round() if discrete else X
-    plain, scaled = PUOTMD(**settings).fit(X, s), PUOTMD(**settings).fit(scale * X, s)
+    plain, scaled = (PUOTMD.as_published(**settings).fit(rows, s) for rows in (X, scale * X))
     assert scaled.prior_ == plain.prior_
     np.testing.assert_array_equal(scaled.transduction_, plain.transduction_)
     np.testing.assert_allclose(
@@ -78,7 +83,7 @@ def test_the_result_does_not_depend_on_the_scale(problem, settings, scale, discr
 
 def test_the_transport_prior_is_the_share_of_rows_that_reach_sigma():
     X, s, _ = positive_unlabelled()
-    steps = list(PUOTMD(sigma=0.3).steps(X, s))
+    steps = list(PUOTMD.as_published(sigma=0.3).steps(X, s))
     last, start = next(pair for pair in pairwise(steps) if pair[1].kind == "prior")
     passes = 80 * last.coupling.max(axis=1) >= 0.3
     assert 0 < start.prior == passes.mean() < 1
@@ -86,7 +91,7 @@ def test_the_transport_prior_is_the_share_of_rows_that_reach_sigma():
 
 
 @pytest.mark.parametrize("kernel", ["rbf", "linear"])
-@pytest.mark.parametrize("route", ["transport", "cross_fitted"])
+@pytest.mark.parametrize("route", ["checked", "transport", "cross_fitted"])
 @pytest.mark.parametrize("prior", [0.3, 0.7])
 def test_it_finds_the_prior_and_the_classes(kernel, route, prior):
     X, s, _ = positive_unlabelled(labelled=150, unlabelled=300, prior=prior)

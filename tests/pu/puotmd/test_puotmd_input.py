@@ -21,7 +21,7 @@ def fitted(X, s, **settings):
     return model
 
 
-@pytest.mark.parametrize("s", [S == 1, S / 1, S.tolist(), pd.Series(S, dtype="Int64")])
+@pytest.mark.parametrize("s", [S == 1, S / 1, 2 * S - 1, S.tolist(), pd.Series(S, dtype="Int64")])
 def test_every_form_of_the_marks_gives_the_same_fit(s):
     assert fitted(X, s).objective_ == fitted(X, S).objective_
 

@@ -18,6 +18,7 @@ CHANGES = [
     {"sigma": 0.5},
     {"cost": "printed"},
     {"sinkhorn_max_iter": 2},
+    {"standardise": False},
     {"prior": 0.3},
     {"prior": "cross_fitted"},
     {"prior": "cross_fitted", "kernel_width": 3},
@@ -41,7 +42,7 @@ def test_fits_that_share_their_parts_between_threads_equal_fresh_ones():
     assert shared == [outcome(settings, Cache(0)) for settings in CHANGES] * 2
 
 
-@pytest.mark.parametrize("prior", ["transport", "cross_fitted"])
+@pytest.mark.parametrize("prior", ["checked", "transport", "cross_fitted"])
 def test_a_change_to_the_classifier_makes_no_part_again(prior, monkeypatch):
     cache = Cache()
     changed = {"prior": prior, "mu": 0.1, "alpha_labelled": 2, "tau": 1}

@@ -24,7 +24,6 @@ _FLOOR = 1e-6
 # In the plane, a few rows span the kernel to within what single precision would lose anyway.
 _MOST_COLUMNS_OF_LOW_RANK, _RANK_TOLERANCE = 2, 1e-6
 _BATCH_ROWS = 1024
-_BOOTSTRAP_ROWS = 2_000_000
 
 
 class Regression(NamedTuple):
@@ -41,14 +40,9 @@ class Regression(NamedTuple):
 class CrossFit:
     rows: Ints  # that the regressions were fitted to
     regressions: list[Regression]  # best first
-    # (best settings, all rows), each from a model that did not see its row
-    best_scores: Floats
+    scores: Floats  # the best settings' mean, for each row from models that did not see it
     distinct: Ints  # the rows, without copies
     prior: float
-
-    @property
-    def scores(self) -> Floats:
-        return self.best_scores.mean(axis=0)
 
 
 def cross_fit(X: Floats, labelled: Bools, rng: np.random.RandomState) -> CrossFit:
@@ -74,8 +68,8 @@ def cross_fit(X: Floats, labelled: Bools, rng: np.random.RandomState) -> CrossFi
         for batch in gen_batches(len(others), _BATCH_ROWS):
             kernel = _kernel(X[others[batch]], X[rows], 1 / (width * median))
             scores[np.ix_(places, others[batch])] = coefficients @ kernel.T
-    prior = averaged_prior(scores, labelled)
-    return CrossFit(distinct[rows], regressions, scores[:, place_of_row], distinct, prior)
+    prior = float(np.mean([best_bin_prior(each, labelled) for each in scores]))
+    return CrossFit(distinct[rows], regressions, scores.mean(axis=0)[place_of_row], distinct, prior)
 
 
 def approximations(n_rows: int) -> list[str]:
@@ -134,24 +128,6 @@ def leave_one_out_scores(
 def _kernel(A: Floats, B: Floats, gamma: float) -> NDArray[np.float32]:
     # These ridges keep G well conditioned, so single precision is enough, and twice as fast.
     return (rbf_kernel(A, B, gamma) + _FLOOR).astype(np.float32)
-
-
-def prior_interval(
-    scores: Floats, labelled: Bools, rng: np.random.RandomState
-) -> tuple[float, float]:
-    """The middle 90% of the estimates from rows redrawn within each kind. The models stay fixed."""
-    kinds, estimates = [np.flatnonzero(labelled), np.flatnonzero(~labelled)], []
-    for _ in range(int(np.clip(_BOOTSTRAP_ROWS // len(labelled), 40, 200))):
-        rows = np.concatenate([rng.choice(kind, len(kind)) for kind in kinds])
-        estimates.append(averaged_prior(scores[:, rows], labelled[rows]))
-    low, high = np.quantile(estimates, [0.05, 0.95])
-    # A minimum over thresholds is biased low in a resample, which can leave the estimate outside.
-    prior = averaged_prior(scores, labelled)
-    return min(float(low), prior), max(float(high), prior)
-
-
-def averaged_prior(scores: Floats, labelled: Bools) -> float:
-    return float(np.mean([best_bin_prior(each, labelled) for each in scores]))
 
 
 def best_bin_prior(scores: Floats, labelled: Bools) -> float:

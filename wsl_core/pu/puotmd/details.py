@@ -1,6 +1,6 @@
 """What PUOTMD's own charts need.
 
-Its frames are the kept Sinkhorn iterations, then the prior, then the steps of the alternation.
+Its frames are the kept Sinkhorn iterations, any check, the prior, then the alternation's steps.
 """
 
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from wsl_core.core.arrays import Bools, Floats, Ints
+from wsl_core.pu.held_out.prior import Estimate
 from wsl_core.pu.problem import PUProblem
 from wsl_core.pu.puotmd.coupling import CouplingHistory
 from wsl_core.pu.puotmd.steps import Terms
@@ -41,8 +42,9 @@ class Details:
     problem: PUProblem
     shown: Ints
     coupling: CouplingHistory
-    cross_fitted_prior: float
-    uses_transport: bool  # or it was run only for comparison
+    held_out: Estimate
+    is_checked: bool  # or that estimate was made only for comparison
+    uses_transport: bool
     starts_from_transport: bool
     n_positive: int  # of the unlabelled rows, from the prior on
     steps: list[StepSummary]
@@ -56,8 +58,13 @@ class Details:
         return self.prior_frame + 1 + len(self.steps)
 
     @property
-    def prior_frame(self) -> int:
+    def n_iterations(self) -> int:
+        """Also the frame of the check, if there is one."""
         return len(self.coupling.iterations)
+
+    @property
+    def prior_frame(self) -> int:
+        return self.n_iterations + self.is_checked
 
     @property
     def labelled(self) -> Bools:
@@ -66,7 +73,7 @@ class Details:
     @property
     def iteration_of_frame(self) -> Ints:
         """Indexes `coupling`, which stays at its last iteration once the transport is over."""
-        return np.minimum(np.arange(self.n_frames), self.prior_frame - 1)
+        return np.minimum(np.arange(self.n_frames), self.n_iterations - 1)
 
     @property
     def step_of_frame(self) -> Ints:
@@ -94,7 +101,7 @@ class Details:
 
     def peaks(self) -> Floats:
         """Each row's largest coefficient at each kept iteration; NaN for a labelled row."""
-        peaks = np.full((self.prior_frame, len(self.shown)), np.nan)
+        peaks = np.full((self.n_iterations, len(self.shown)), np.nan)
         peaks[:, ~self.labelled] = self.coupling.peaks[:, self._places_among_unlabelled]
         return peaks
 

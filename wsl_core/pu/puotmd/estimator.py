@@ -2,13 +2,13 @@
 
 from collections.abc import Generator, Iterator
 from functools import partial
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from sklearn.utils import check_random_state
 
 from wsl_core.core import validation
-from wsl_core.core.arrays import Floats
+from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.features import kernel_approximations
 from wsl_core.core.steps import LinearModels
 from wsl_core.pu.classifier import MarksClassifier
@@ -20,16 +20,17 @@ from wsl_core.pu.puotmd.alternation import (
     fast_subsolvers,
     top_rows,
 )
+from wsl_core.pu.puotmd.check import supports
 from wsl_core.pu.puotmd.newton import BandLoss
 from wsl_core.pu.puotmd.parts import Parts
-from wsl_core.pu.puotmd.prior import FAST_PRIOR_SOLVERS, TransportSettings
-from wsl_core.pu.puotmd.steps import PriorStep, Step, TransportStep
+from wsl_core.pu.puotmd.prior import FAST_PRIOR_SOLVERS, PriorEstimate, TransportSettings
+from wsl_core.pu.puotmd.steps import CheckStep, PriorStep, Step, TransportStep
 from wsl_core.pu.scale import Units, scores_in_units
 from wsl_core.runtime.cache import Cache
 
 KERNELS = ("linear", "rbf")
-PRIOR_ESTIMATES = ("transport", "cross_fitted")
-STARTS = ("auto", *PRIOR_ESTIMATES)
+PRIOR_ESTIMATES = ("checked", "transport", "cross_fitted")
+STARTS = ("auto", "transport", "cross_fitted")
 _DEFAULT_ALPHA = 0.3
 
 
@@ -40,6 +41,9 @@ class _Start(NamedTuple):
     merit: Floats  # ranks the unlabelled rows
     alpha: float = _DEFAULT_ALPHA
     width: float = 1.0
+
+    def labels(self, labelled: Bools) -> Ints:
+        return top_rows(labelled, self.merit, round(self.prior * len(self.merit)))
 
 
 class PUOTMD(MarksClassifier):
@@ -52,28 +56,34 @@ class PUOTMD(MarksClassifier):
         ½‖w‖² + Σ_i α_i ℓ(y_i f(x_i)) + (τ/2) qᵀ L q + (λ/2) ‖y − q‖²
         ℓ(g) = max(0, 1 − θ − g)² + μ max(0, g − 1 − θ)²
 
-    where L is the Laplacian of a neighbour graph. Every width is relative to the data, so scaling
-    all features alike changes nothing. Columns are not scaled against each other.
+    where L is the Laplacian of a neighbour graph.
+
+    The defaults of `prior` and `standardise` go beyond the paper, since they come nearer to the
+    true prior. `PUOTMD.as_published()` is the paper's algorithm.
 
     Parameters
     ----------
-    prior : "transport", as published; "cross_fitted"; or a known share from 0 to 1.
+    prior : "checked"; "transport", as published; "cross_fitted"; or a known share from 0 to 1.
+        "checked" is the transport's if that lies in the interval of a held-out estimate, or if you
+        set `eta` or `sigma`. Otherwise it is the held-out estimate.
     start : what ranks the unlabelled rows for their first labels: "transport", "cross_fitted", or
-        "auto", which is the transport unless the prior is cross-fitted.
+        "auto", which is the transport unless the prior is cross-fitted or held out.
     kernel : "rbf" or "linear".
-    kernel_width : w in exp(−‖x − x′‖² / (w · median squared distance)). None is 1, or with the
-        cross-fitted prior the width that did best there.
+    kernel_width : w in exp(−‖x − x′‖² / (w · median squared distance)). None is 1, or with a
+        cross-fitted start the width that did best there.
     eta : η, the weight of the transport's entropy. None picks it from the labelled positives.
         Values below 1e-9 count as 1e-9.
     sigma : σ, the largest coefficient that makes a candidate positive. None is min(1, 10 / p).
     cost : "distance", 1 − similarity; or "printed", the similarity itself, as in the paper.
     sinkhorn_max_iter : the most Sinkhorn iterations.
     theta, mu : θ, half the width of the band; μ, the weight of margins above it.
-    alpha_labelled, alpha_unlabelled : α on each kind of row. None is 0.3, or with the
-        cross-fitted prior and the RBF kernel 1 / the ridge strength that did best there.
+    alpha_labelled, alpha_unlabelled : α on each kind of row. None is 0.3, or with a
+        cross-fitted start and the RBF kernel 1 / the ridge strength that did best there.
     tau, lam : τ and λ.
     n_neighbors : neighbours of each row in the graph.
     max_iter : the most rounds of the alternation.
+    standardise : whether to standardise features that are not yet centred and near unit scale.
+        If not, they all share one scale, so scaling them alike still changes nothing.
     solver : "fast", or "cvxpy" for up to 500 rows.
     random_state : seeds the kernel's landmarks on large data. Nothing else is random.
 
@@ -81,8 +91,12 @@ class PUOTMD(MarksClassifier):
     ----------
     classes_ : 0 and 1.
     prior_ : the share of positives among the unlabelled rows.
+    prior_source_ : where that came from: "transport", "held_out", "cross_fitted" or "given".
+    transport_prior_ : the transport's own estimate, or None if it was not run.
+    held_out_prior_, held_out_interval_ : the held-out estimate, and its 90% interval if the marks
+        were made at random. Both are None unless the prior is "checked".
     transduction_ : the label, 0 or 1, given to each training row.
-    eta_, sigma_ : the transport's η and σ, or None with the cross-fitted prior.
+    eta_, sigma_ : the transport's η and σ, or None if it was not run.
     coef_, intercept_ : of shapes (1, d) and (1,), for the linear kernel.
     objective_ : the final objective.
     n_iter_ : rounds of the alternation.
@@ -91,9 +105,11 @@ class PUOTMD(MarksClassifier):
     warnings_, warning_categories_ : the text and the class of each warning that the fit gave.
     """
 
+    _in_older_pickles: ClassVar = {"standardise": False}
+
     def __init__(
         self,
-        prior: str | float = "transport",
+        prior: str | float = "checked",
         *,
         start: str = "auto",
         kernel: str = "rbf",
@@ -110,6 +126,7 @@ class PUOTMD(MarksClassifier):
         lam: float = 0.1,
         n_neighbors: int = 10,
         max_iter: int = 15,
+        standardise: bool = True,
         solver: str = "fast",
         random_state: int | np.random.RandomState | None = None,
     ) -> None:
@@ -129,18 +146,20 @@ class PUOTMD(MarksClassifier):
         self.lam = lam
         self.n_neighbors = n_neighbors
         self.max_iter = max_iter
+        self.standardise = standardise
         self.solver = solver
         self.random_state = random_state
 
     @classmethod
-    def as_published(cls, **settings: Any) -> Self:
-        """The paper's algorithm. Any setting may follow."""
-        return cls(**settings)
+    def as_published(cls, prior: str | float = "transport", **settings: Any) -> Self:
+        """The paper's algorithm: the transport's prior unchecked, and the features as given."""
+        published: dict[str, Any] = {"standardise": False}
+        return cls(prior, **published | settings)
 
     def steps(self, X: Any, y: Any) -> Iterator[Step]:
-        """Fit one step at a time: the Sinkhorn iterations, the prior, then the alternation.
+        """Fit one step at a time: the Sinkhorn iterations, the check, the prior, the alternation.
 
-        `y` holds the marks s: 1 for a labelled positive, 0 for an unlabelled row.
+        `y` holds the marks s: 1 for a labelled positive, 0 or −1 for an unlabelled row.
         The input is checked before this returns. The estimator is fitted once the steps run out.
         """
         return self._steps(X, y, Cache(0))
@@ -158,24 +177,17 @@ class PUOTMD(MarksClassifier):
         self._check_settings()
         X, labelled = self._training_rows(X, y)
         validation.check_solver_fits(self.solver, len(X))
-        self._units = Units.fit(X)
+        self._units = Units.by_column(X) if self.standardise else Units.fit(X)
         seed = int(check_random_state(self.random_state).randint(2**31 - 1))
-        return Parts(self._units(X), labelled, seed, cache)
+        return Parts(self._units(X), labelled, seed, cache.about(self.standardise))
 
     def _run(self, parts: Parts) -> Iterator[Step]:
         labelled = parts.labelled
         found = fit_warnings.about_data(parts.X, labelled)
         self.approximations_ = kernel_approximations(len(labelled)) if self.kernel == "rbf" else []
-        self.eta_: float | None = None
-        self.sigma_: float | None = None
-        starts = {}
-        if self._uses("transport"):
-            starts["transport"] = yield from self._transport(parts, found)
-        if self._uses("cross_fitted"):
-            starts["cross_fitted"] = self._cross_fitted_start(parts)
-        start = starts[self._start_route()]
-        self.prior_ = starts[self.prior].prior if isinstance(self.prior, str) else float(self.prior)
-        labels = top_rows(labelled, start.merit, round(self.prior_ * len(start.merit)))
+        start = yield from self._first_part(parts, found)
+        self.prior_ = start.prior
+        labels = start.labels(labelled)
         yield PriorStep(self.prior_, labels)
 
         self._auto_width, self._auto_alpha = start.width, start.alpha
@@ -193,31 +205,67 @@ class PUOTMD(MarksClassifier):
             fit_warnings.stop_reason(outcome), found + fit_warnings.about_outcome(outcome, labelled)
         )
 
+    def _first_part(self, parts: Parts, found: list[Warning]) -> Generator[Step, None, _Start]:
+        """Settles the prior, and what ranks the rows. Adds its warnings to `found`."""
+        self.prior_source_ = self.prior if isinstance(self.prior, str) else "given"
+        self.eta_: float | None = None
+        self.sigma_: float | None = None
+        self.transport_prior_: float | None = None
+        self.held_out_prior_: float | None = None
+        self.held_out_interval_: tuple[float, float] | None = None
+        starts = {}
+        if self.prior == "checked" or self._uses("transport"):
+            estimate = yield from self._transport(parts)
+            starts["transport"] = _Start(estimate.prior, estimate.peaks)
+        if self.prior == "checked" or self._uses("cross_fitted"):
+            starts["cross_fitted"] = self._cross_fitted_start(parts)
+        if self.prior == "checked":
+            held_out = parts.held_out()
+            self.held_out_prior_, self.held_out_interval_ = held_out.prior, held_out.interval
+            starts["held_out"] = starts["cross_fitted"]._replace(prior=held_out.prior)
+            yield CheckStep(estimate.prior, held_out, starts["held_out"].labels(parts.labelled))
+            is_supported = supports(held_out, estimate.prior)
+            self.prior_source_ = "transport" if is_supported or self._is_by_hand() else "held_out"
+            if self._is_by_hand() and not is_supported:
+                found.append(fit_warnings.about_unsupported(estimate.prior, held_out))
+
+        if self._uses("transport"):
+            found += fit_warnings.about_sinkhorn(estimate.steps[-1])
+        if self._trusts_transport():
+            found += fit_warnings.about_coupling(estimate.steps[-1], estimate.peaks)
+            if self.prior_source_ == "transport":
+                found += fit_warnings.about_copies(parts.X, parts.labelled)
+        prior = starts[self.prior_source_].prior if isinstance(self.prior, str) else self.prior
+        return starts[self._start_route()]._replace(prior=float(prior))
+
     def _start_route(self) -> str:
         if self.start != "auto":
             return self.start
-        return "cross_fitted" if self.prior == "cross_fitted" else "transport"
+        return "transport" if self.prior_source_ in ("transport", "given") else "cross_fitted"
 
     def _uses(self, route: str) -> bool:
         """Whether the prior or the first labels come from "transport" or "cross_fitted"."""
-        return route in (self.prior, self._start_route())
+        return route in (self.prior_source_, self._start_route())
 
-    def _transport(
-        self, parts: Parts, found: list[Warning]
-    ) -> Generator[TransportStep, None, _Start]:
+    def _is_by_hand(self) -> bool:
+        """Whoever sets η or σ wants to see what follows, so the check does not overrule them."""
+        return self.eta is not None or self.sigma is not None
+
+    def _trusts_transport(self) -> bool:
+        """Whether the fit leans on the transport, with no check to stand in the way."""
+        return self._uses("transport") and (self.prior != "checked" or self._is_by_hand())
+
+    def _transport(self, parts: Parts) -> Generator[TransportStep, None, PriorEstimate]:
         solvers = FAST_PRIOR_SOLVERS
         if self.solver == "cvxpy":
             from wsl_core.pu.puotmd.reference import CVXPY_PRIOR_SOLVERS
 
             solvers = CVXPY_PRIOR_SOLVERS
         estimate = yield from parts.prior_estimate(self._transport_settings(), solvers)
-        last, peaks = estimate.steps[-1], estimate.peaks
-        self.eta_, self.sigma_ = last._problem.eta, last._problem.sigma
-        self.approximations_ += last._problem.approximations()
-        found += fit_warnings.about_transport(last, peaks, last._problem.cost.shape[1])
-        if self.prior == "transport":
-            found += fit_warnings.about_copies(parts.X, parts.labelled)
-        return _Start(estimate.prior, peaks)
+        problem = estimate.steps[-1]._problem
+        self.eta_, self.sigma_, self.transport_prior_ = problem.eta, problem.sigma, estimate.prior
+        self.approximations_ += problem.approximations()
+        return estimate
 
     def _transport_settings(self) -> TransportSettings:
         return TransportSettings._make(getattr(self, name) for name in TransportSettings._fields)
@@ -233,7 +281,7 @@ class PUOTMD(MarksClassifier):
         gamma = 1 / ((self.kernel_width or start.width) * parts.median())
         features = parts.features(gamma if self.kernel == "rbf" else None)
         # In X's units, whose square may not fit a float.
-        length = self._units.scale / gamma**0.5 if self.kernel == "rbf" else np.inf
+        length = np.min(self._units.scale) / gamma**0.5 if self.kernel == "rbf" else np.inf
         neighbours, labelled = parts.graph(self.n_neighbors), parts.labelled
         self.approximations_ += graph.approximations(len(labelled))
         self._feature_map, self._graph = features.of, neighbours.weights

@@ -10,6 +10,7 @@ from wsl_core.core.progress import Progress, unreported
 from wsl_core.core.round_numbers import nearest_round
 from wsl_core.pu.classifier import FEW_POSITIVES, FewPositivesWarning, OneClassWarning
 from wsl_core.pu.puotmd import fit_warnings
+from wsl_core.pu.puotmd.check import supports
 from wsl_core.pu.puotmd.details import Details
 from wsl_core.pu.puotmd.estimator import PUOTMD
 from wsl_core.pu.puotmd.transport import MARGINAL_TOLERANCE
@@ -18,26 +19,30 @@ from wsl_core.runs.run import Run
 
 _EXTREME_PRIOR = 0.05
 _SIGMA_FACTOR, _MOST_SWING = 1.5, 0.2
-_MOST_DISAGREEMENT = 0.15
 _AGAINST_NEIGHBOURS, _FEWEST_ISOLATED, _MEMORISED = 0.7, 3, 0.9
 _MOST_SINKHORN_ITERATIONS = 10_000
 _CROSS_FITTED = Remedy("Use the cross-fitted prior", {"prior": "cross_fitted", "start": "auto"})
 _AUTOMATIC = Remedy("Choose η and σ automatically", {"eta": None, "sigma": None})
+_CHECKED = Remedy(
+    "Let held-out rows check the prior", {"prior": "checked", "start": "auto"} | _AUTOMATIC.changes
+)
 _USUAL_CLASSIFIER = Remedy(
     "Reset the kernel and the weights",
     {"kernel": "rbf", "kernel_width": None, "alpha_labelled": None, "alpha_unlabelled": None},
 )
 _PLAY_ETA = "Play η, to find where the coupling is neither flat nor sharp."
 _GIVE_THE_PRIOR = "If you know roughly how many positives are hidden, give that as the prior."
-ALTERNATIVES = (_CROSS_FITTED,)
+ALTERNATIVES = (_CHECKED, _CROSS_FITTED)
 
 
 def findings(run: Run, progress: Progress = unreported) -> list[Finding]:
     exam = _Exam(run, run.model, run.details)
     checks = [exam.few_positives]
+    if run.model._trusts_transport():
+        checks += [exam.degenerate_coupling]
     if run.model._uses("transport"):
-        checks += [exam.degenerate_coupling, exam.unconverged]
-    if run.model.prior == "transport":
+        checks += [exam.unconverged]
+    if run.model._trusts_transport() and run.model.prior_source_ == "transport":
         checks += [exam.hangs_on_sigma, exam.estimates_disagree]
     checks += [exam.extreme_prior, exam.memorised_start, exam.one_class, exam.round_limit]
     return [finding for check in checks for finding in check()]
@@ -67,7 +72,7 @@ class _Exam:
     def degenerate_coupling(self) -> Iterator[Finding]:
         coupling = self.own.coupling
         peaks, even = coupling.peaks[-1], 1 / coupling.n_positives
-        remedies = _AUTOMATIC, _CROSS_FITTED
+        remedies = _AUTOMATIC, _CHECKED
         if fit_warnings.is_nearly_uniform(peaks, coupling.n_positives):
             yield Finding(
                 "uniform",
@@ -107,7 +112,7 @@ class _Exam:
                 (
                     Remedy(f"Allow {most:,} iterations", {"sinkhorn_max_iter": most}),
                     _AUTOMATIC,
-                    _CROSS_FITTED,
+                    _CHECKED,
                 ),
                 replaces=fit_warnings.SinkhornLimitWarning,
                 is_mild=True,
@@ -125,27 +130,28 @@ class _Exam:
                 f"{least:.0%}. No gap in the data marks the right threshold.",
                 "prior-sigma",
                 _GIVE_THE_PRIOR,
-                (_CROSS_FITTED,),
+                (_CHECKED,),
                 is_mild=True,
             )
 
     def estimates_disagree(self) -> Iterator[Finding]:
-        ours, other = self.model.prior_, self.own.cross_fitted_prior
-        if abs(ours - other) > _MOST_DISAGREEMENT:
+        if not supports(self.own.held_out, self.model.prior_):
             yield Finding(
                 "disagreement",
                 "The two estimates of the prior disagree",
-                f"The transport says {ours:.0%} and cross-fitting says {other:.0%}. On real data, "
-                "cross-fitting is usually the nearer.",
+                fit_warnings.disagreement(self.model.prior_, self.own.held_out),
                 "estimates",
                 _GIVE_THE_PRIOR,
-                (_CROSS_FITTED,),
+                (_CHECKED,),
+                replaces=fit_warnings.UnsupportedPriorWarning,
                 is_mild=True,
             )
 
     def extreme_prior(self) -> Iterator[Finding]:
-        prior = self.model.prior_
-        if min(prior, 1 - prior) < _EXTREME_PRIOR:
+        """A class may well be rare, so a prior that the held-out rows support is left in peace."""
+        prior, of_unlabelled = self.model.prior_, self.run.history.last[~self.own.problem.labelled]
+        is_doubtful = min(prior, 1 - prior) < _EXTREME_PRIOR
+        if np.ptp(of_unlabelled) == 0 or (is_doubtful and not supports(self.own.held_out, prior)):
             side = "positive" if prior > 0.5 else "negative"
             yield Finding(
                 "extreme-prior",
@@ -154,7 +160,7 @@ class _Exam:
                 "true of the data, but more often the estimate has failed.",
                 "estimates",
                 _GIVE_THE_PRIOR,
-                (_AUTOMATIC, _CROSS_FITTED),
+                (_AUTOMATIC, _CHECKED),
                 replaces=fit_warnings.ExtremePriorWarning,
             )
 
@@ -195,7 +201,7 @@ class _Exam:
                 "Check the prior, and that the two weights are of a like size.",
                 (
                     _USUAL_CLASSIFIER,
-                    _CROSS_FITTED,
+                    _CHECKED,
                     Remedy(
                         "Fit more closely", {"alpha_labelled": larger, "alpha_unlabelled": larger}
                     ),
@@ -211,7 +217,7 @@ class _Exam:
                 f"{moved:,} labels still moved in round {self.model.n_iter_}, the last allowed.",
                 "terms",
                 "Allow more rounds, if the last labels matter to you.",
-                (Remedy("Allow 100 rounds", {"max_iter": 100}), _CROSS_FITTED),
+                (Remedy("Allow 100 rounds", {"max_iter": 100}), _CHECKED),
                 replaces=RoundLimitWarning,
                 is_mild=True,
             )

@@ -4,8 +4,10 @@ import numpy as np
 
 from wsl_core.core.arrays import Bools, Floats
 from wsl_core.core.fit_warnings import FitWarning, LimitWarning, RoundLimitWarning
+from wsl_core.core.words import percent
 from wsl_core.pu.classifier import FEW_POSITIVES, FewPositivesWarning, OneClassWarning
 from wsl_core.pu.copies import CopiesWarning, without_copies
+from wsl_core.pu.held_out.prior import Estimate
 from wsl_core.pu.puotmd.alternation import Outcome
 from wsl_core.pu.puotmd.steps import TransportStep
 from wsl_core.pu.puotmd.transport import MARGINAL_TOLERANCE
@@ -22,6 +24,10 @@ class SinkhornLimitWarning(LimitWarning):
 
 class CouplingWarning(FitWarning):
     """The coupling is nearly uniform or nearly one-hot."""
+
+
+class UnsupportedPriorWarning(FitWarning):
+    """The η or σ that was set gives a prior which the held-out rows speak against."""
 
 
 class ExtremePriorWarning(FitWarning):
@@ -57,28 +63,42 @@ def is_nearly_one_hot(peaks: Floats) -> bool:
     return bool(np.median(peaks) > _ONE_HOT_PEAK)
 
 
-def about_transport(last: TransportStep, peaks: Floats, n_positives: int) -> list[Warning]:
-    due: list[Warning] = []
-    if last.marginal_error > MARGINAL_TOLERANCE:
-        due.append(
-            SinkhornLimitWarning(
-                f"The transport did not converge: at its limit, after iteration {last.iteration}, "
-                f"{100 * last.marginal_error:.2g}% of the mass was still misplaced. "
-                "Raise eta (η), or allow more Sinkhorn iterations."
-            )
-        )
-    if is_nearly_uniform(peaks, n_positives):
-        due.append(
-            CouplingWarning(
-                "The coupling is nearly uniform, so it cannot tell hidden positives from "
-                "negatives. Lower eta (η), or use the cross-fitted prior."
-            )
+def about_sinkhorn(last: TransportStep) -> list[Warning]:
+    if last.marginal_error <= MARGINAL_TOLERANCE:
+        return []
+    message = (
+        f"The transport did not converge: at its limit, after iteration {last.iteration}, "
+        f"{100 * last.marginal_error:.2g}% of the mass was still misplaced. "
+        "Raise eta (η), or allow more Sinkhorn iterations."
+    )
+    return [SinkhornLimitWarning(message)]
+
+
+def about_coupling(last: TransportStep, peaks: Floats) -> list[Warning]:
+    if is_nearly_uniform(peaks, last._problem.cost.shape[1]):
+        message = (
+            "The coupling is nearly uniform, so it cannot tell hidden positives from "
+            "negatives. Lower eta (η), or use the checked prior with η and σ left automatic."
         )
     elif is_nearly_one_hot(peaks):
-        due.append(
-            CouplingWarning("The coupling is nearly one-hot, so most rows pass σ. Raise eta (η).")
-        )
-    return due
+        message = "The coupling is nearly one-hot, so most rows pass σ. Raise eta (η)."
+    else:
+        return []
+    return [CouplingWarning(message)]
+
+
+def disagreement(prior: float, held_out: Estimate) -> str:
+    low, high = map(percent, held_out.interval)
+    return (
+        f"The transport puts the prior at {percent(prior)}, but held-out rows allow {low} to "
+        f"{high}, if the marks were made at random."
+    )
+
+
+def about_unsupported(prior: float, held_out: Estimate) -> Warning:
+    return UnsupportedPriorWarning(
+        f"{disagreement(prior, held_out)} It was kept because you set eta (η) or sigma (σ)."
+    )
 
 
 def about_copies(X: Floats, labelled: Bools) -> list[Warning]:
@@ -86,7 +106,7 @@ def about_copies(X: Floats, labelled: Bools) -> list[Warning]:
         return []
     message = (
         f"Copies of earlier rows ({n_copies:,}) lower the transport's prior. Remove them, or "
-        "use the cross-fitted prior."
+        "use the checked prior with η and σ left automatic."
     )
     return [CopiesWarning(message)]
 

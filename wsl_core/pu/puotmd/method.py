@@ -2,7 +2,16 @@
 
 from functools import partial
 
-from wsl_core.core.settings import AUTO, SOLVER, Choice, LogSlider, Setting, Slider, Values
+from wsl_core.core.settings import (
+    AUTO,
+    SOLVER,
+    Choice,
+    LogSlider,
+    Setting,
+    Slider,
+    Values,
+    as_in_the_paper,
+)
 from wsl_core.pu.puotmd.estimator import KERNELS, PUOTMD
 from wsl_core.pu.puotmd.findings import ALTERNATIVES, findings
 from wsl_core.pu.puotmd.transport import COSTS
@@ -23,9 +32,14 @@ def _search(values: Values, seed: int) -> PUOTMDCV:
 
 
 _SETTINGS = (
+    as_in_the_paper(
+        "The paper always takes the transport's prior. The defaults check it on held-out rows, "
+        "and take their estimate if it fails."
+    ),
     Setting("prior", Choice(
-        "Prior from", ("transport", "cross-fitted", "given"), "transport",
-        "transport is the paper's estimate. cross-fitted goes beyond the paper. "
+        "Prior from", ("checked", "transport", "cross-fitted", "given"), "checked",
+        "transport is the paper's estimate. checked keeps that if held-out rows support it, or if "
+        "you set η or σ, and otherwise takes theirs. cross-fitted does without the transport. "
         "given lets you set it by hand.",
         folded=True, meanings=_SPELLING, otherwise="given",
     )),
@@ -87,7 +101,7 @@ _SETTINGS = (
     Setting("start", Choice(
         "First labels from", (AUTO, "transport", "cross-fitted"), AUTO,
         "What ranks the unlabelled rows at first. auto is the transport, unless the prior is "
-        "cross-fitted.",
+        "cross-fitted or held out.",
         folded=True, meanings=_SPELLING,
     ), group=_TRANSPORT),
     Setting("cost", Choice(

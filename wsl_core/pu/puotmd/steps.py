@@ -1,10 +1,11 @@
-"""The three kinds of step that a PUOTMD fit goes through, in this order."""
+"""The kinds of step that a PUOTMD fit goes through, in this order."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from wsl_core.core.arrays import Floats, Ints, ReadOnlyArrays
 from wsl_core.core.steps import Scorer
+from wsl_core.pu.held_out.prior import Estimate
 from wsl_core.pu.puotmd.transport import TransportProblem
 
 
@@ -26,6 +27,17 @@ class TransportStep(ReadOnlyArrays):
         On large data it is over the sample that `approximations_` tells of.
         """
         return self._problem.coefficients(self._log_scaling) / len(self._problem.cost)
+
+
+@dataclass(frozen=True, eq=False)
+class CheckStep(ReadOnlyArrays):
+    """The transport's prior meets the held-out estimate. The paper has no such step."""
+
+    transport_prior: float
+    held_out: Estimate  # its `prior`, and its 90% `interval` if the marks were made at random
+    labels: Ints  # 0 or 1, for all rows, as the held-out estimate would have them
+    kind: Literal["check"] = "check"
+    stage: str = "Check"
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,4 +80,4 @@ class AlternationStep(ReadOnlyArrays):
         return sum(self.terms)
 
 
-Step = TransportStep | PriorStep | AlternationStep
+Step = TransportStep | CheckStep | PriorStep | AlternationStep

@@ -1,4 +1,4 @@
-"""Runs PUOTMD for the player, and beside it the estimate of the prior that it does not use."""
+"""Runs PUOTMD for the player, and beside it any estimate of the prior that it does not make."""
 
 from collections.abc import Iterator
 from itertools import chain, takewhile
@@ -13,7 +13,7 @@ from wsl_core.pu.problem import PUProblem
 from wsl_core.pu.puotmd.coupling import CouplingHistory
 from wsl_core.pu.puotmd.details import Details, StepSummary
 from wsl_core.pu.puotmd.estimator import PUOTMD
-from wsl_core.pu.puotmd.steps import AlternationStep, PriorStep, Step, TransportStep
+from wsl_core.pu.puotmd.steps import AlternationStep, CheckStep, Step, TransportStep
 from wsl_core.runs import metrics, truth
 from wsl_core.runs.playable import shown_rows
 from wsl_core.runs.reading import Reader
@@ -32,30 +32,36 @@ def watch(problem: PUProblem, model: PUOTMD, progress: Progress, cache: Cache) -
         iterations = [step for step in before_prior if isinstance(step, TransportStep)]
         return CouplingHistory.of(iterations, problem.X[problem.labelled], progress)
 
-    coupling = cache.once(CouplingHistory, model._transport_settings(), summarise_transport)
-    progress(0.5, "Cross-fitting the prior")
-    cross_fitted_prior = _prior_step(steps_with(prior="cross_fitted", start="auto")).prior
-    start = _prior_step(steps := steps_with())
+    coupling = cache.once(
+        CouplingHistory, (model._transport_settings(), model.standardise), summarise_transport
+    )
+    progress(0.5, "Scoring held-out rows")
     # A round's three steps share their arrays, so these hold a few numbers a row and round.
+    steps = [step for step in steps_with() if not isinstance(step, TransportStep)]
     alternation = [step for step in steps if isinstance(step, AlternationStep)]
+    if isinstance(steps[0], CheckStep):
+        held_out = steps[0].held_out
+    else:
+        held_out = clone(model)._parts(problem.X, problem.y, cache).held_out()
     shown = shown_rows(len(problem.X))
     details = Details(
         problem=problem,
         shown=shown,
         coupling=coupling,
-        cross_fitted_prior=cross_fitted_prior,
+        held_out=held_out,
+        is_checked=model.prior == "checked",
         uses_transport=model._uses("transport"),
         starts_from_transport=model._start_route() == "transport",
-        n_positive=int(start.labels[~problem.labelled].sum()),
+        n_positive=int(alternation[0].labels[~problem.labelled].sum()),
         steps=[_summary(step) for step in alternation],
         scores=np.array([step.scores[shown] for step in alternation[::3]]),
         smoothed=np.array([step.smoothed[shown] for step in [alternation[0], *alternation[2::3]]]),
         margin_histograms=_margin_histograms(alternation, problem.split.truth),
         graph=model._graph,
     )
-    later = map(Reader(problem, model).step, [start, *alternation])
+    later = map(Reader(problem, model).step, steps)
     frames = chain(_transport_frames(problem, coupling), later)
-    return Watch(frames, shown, details, first_change=details.prior_frame)
+    return Watch(frames, shown, details, first_change=details.n_iterations)
 
 
 def _reported(steps: Iterator[Step], model: PUOTMD, progress: Progress) -> Iterator[Step]:
@@ -66,10 +72,6 @@ def _reported(steps: Iterator[Step], model: PUOTMD, progress: Progress) -> Itera
         elif isinstance(step, AlternationStep):
             progress(0.6 + 0.4 * step.round / model.max_iter, f"Alternation: round {step.round}")
         yield step
-
-
-def _prior_step(steps: Iterator[Step]) -> PriorStep:
-    return next(step for step in steps if isinstance(step, PriorStep))
 
 
 def _transport_frames(problem: PUProblem, coupling: CouplingHistory) -> Iterator[protocol.Step]:

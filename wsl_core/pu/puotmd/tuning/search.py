@@ -15,11 +15,11 @@ from wsl_core.core.progress import Progress
 from wsl_core.core.round_numbers import nearest_round
 from wsl_core.core.self_tuning import SelfTuning, Winner, as_columns, at_chance
 from wsl_core.pu.puotmd.alternation import top_rows
+from wsl_core.pu.puotmd.check import supports
 from wsl_core.pu.puotmd.cross_fit import (
     SETTINGS_AVERAGED,
     CrossFit,
     leave_one_out_scores,
-    prior_interval,
 )
 from wsl_core.pu.puotmd.estimator import KERNELS, PUOTMD
 from wsl_core.pu.puotmd.parts import Parts
@@ -39,7 +39,8 @@ class _Tried(NamedTuple):
 class PUOTMDCV(SelfTuning):
     """PUOTMD that chooses its prior, kernel, width and weights, without true labels.
 
-    Kernel ridge regressions of "labelled or not" give the cross-fitted prior and the first labels.
+    Kernel ridge regressions of "labelled or not" give the first labels, and the cross-fitted prior.
+    If that lies outside the interval of the held-out estimate, the latter takes its place.
     Classifiers of those labels are then compared by their leave-one-out accuracy, as estimated from
     the marks and the prior. The winner is fitted in full, and gives this estimator its methods and
     attributes.
@@ -48,12 +49,12 @@ class PUOTMDCV(SelfTuning):
     ----------
     prior : the share of positives among the unlabelled rows, or None to estimate it.
     kernel : "linear" or "rbf" to try only that one.
-    random_state : seeds the bootstrap, and on large data the samples.
+    random_state : seeds the samples on large data.
 
     Attributes
     ----------
-    prior_interval_ : a 90% bootstrap interval, or None if the prior is given. It shows the noise in
-        the estimate, not its bias: where the classes overlap, the estimate is too high.
+    prior_interval_ : holds the prior nine times in ten, if the marks were made at random. None if
+        the prior is given.
     best_params_ : the arguments with which `PUOTMD` repeats the final fit.
     best_estimator_ : that fit.
     cv_results_ : columns, with an entry for each setting that was tried. Those whose `stage` is
@@ -100,10 +101,9 @@ class PUOTMDCV(SelfTuning):
         fit = parts.cross_fit()
         prior, self.prior_interval_ = self.prior, None
         if prior is None:
-            prior, rng = fit.prior, np.random.RandomState(parts.seed)
-            self.prior_interval_ = prior_interval(
-                fit.best_scores[:, fit.distinct], parts.labelled[fit.distinct], rng
-            )
+            held_out = parts.held_out()
+            prior = fit.prior if supports(held_out, fit.prior) else held_out.prior
+            self.prior_interval_ = held_out.interval
 
         tried = []
         for each in _classifiers(parts, fit, prior, self.kernel):
@@ -112,13 +112,14 @@ class PUOTMDCV(SelfTuning):
         marks = parts.labelled[fit.rows]
         scores = [estimated_accuracy(each.scores, marks, prior) for each in tried]
         winner = int(np.argmax(scores))
-        start = {"prior": "cross_fitted"} if self.prior is None else {"prior": self.prior}
-        tried = [_Tried(start | {"start": "cross_fitted"} | params, rest) for params, rest in tried]
-        results, reason = _results(tried, scores, fit, marks), self._reason(fit, len(tried))
+        is_cross_fitted = self.prior is None and prior == fit.prior
+        start = {"prior": "cross_fitted" if is_cross_fitted else prior, "start": "cross_fitted"}
+        tried = [_Tried(start | params, rest) for params, rest in tried]
+        results, reason = _results(tried, scores, fit, marks), self._reason(fit, prior, len(tried))
         doubts = _at_chance(fit, parts.labelled)
         return Winner(tried[winner].params, results, winner, reason, doubts)
 
-    def _reason(self, fit: CrossFit, n_tried: int) -> str:
+    def _reason(self, fit: CrossFit, prior: float, n_tried: int) -> str:
         reason = (
             f"Of {len(fit.regressions)} regressions, the {SETTINGS_AVERAGED} that best told "
             "labelled from unlabelled rows that they had not seen gave the first labels"
@@ -126,8 +127,8 @@ class PUOTMDCV(SelfTuning):
         if self.prior_interval_ is not None:
             low, high = self.prior_interval_
             reason += (
-                f", and a prior of {fit.prior:.1%}. Chance alone could move that from {low:.1%} to "
-                f"{high:.1%}, and where the classes overlap or one is rare it can be far too high"
+                f", and a prior of {prior:.1%} ({low:.1%} to {high:.1%}, if the marks were made at "
+                "random)"
             )
         return (
             f"{reason}. Of the {n_tried} classifiers then tried, this one did best on rows that it "

@@ -17,7 +17,7 @@ _LINES = (
 _TERMS = (
     "$T$ is the coupling: $T_{ij}$ is the mass that row $i$ sends to positive $j$.",
     r"$C_{ij}$ is what that costs, and $\eta$ rewards spreading the mass.",
-    r"$\pi$ is the share of positives among the $u$ unlabelled rows.",
+    r"$\pi$ is the share of positives among the $u$ unlabelled rows; $p$ rows are labelled.",
     r"$\sigma$ is the share of its mass that makes a row count as positive.",
     r"$\ell$ is the loss of a margin $y_i f(x_i)$: 0 in a band of half-width $\theta$ around 1.",
     r"$w$ holds the weights of $f$, and $\alpha_i$ is how much row $i$ counts.",
@@ -28,7 +28,8 @@ _TRANSPORT, _PRIOR, _, _MODEL, _LABELS, _SMOOTHING = range(len(_LINES))
 
 
 def maths(run: Run) -> Maths:
-    workings = [_transport(run, frame) for frame in range(run.details.prior_frame)]
+    workings = [_transport(run, frame) for frame in range(run.details.n_iterations)]
+    workings += [_check(run)] * run.details.is_checked
     workings += [_prior(run), *(_alternation(run, step) for step in run.details.steps)]
     shares, targets = run.details.largest_shares()
     kept = counted(run.details.n_positive, "unlabelled row")
@@ -55,12 +56,25 @@ def _transport(run: Run, frame: int) -> Working:
     )
 
 
+def _check(run: Run) -> Working:
+    low, high = map(percent, run.details.held_out.interval)
+    prior = run.details.coupling.priors[-1]
+    return Working(
+        _PRIOR,
+        r"$P(\text{labelled} \mid x) = \frac{p}{p + \pi u} \, P(\text{positive} \mid x)$",
+        "This holds if the marks were made at random, and then the held-out scores fit it for "
+        rf"$\pi$ from {low} to {high}. The transport says {percent(prior)}.",
+    )
+
+
 def _prior(run: Run) -> Working:
     formula = {
         "transport": r"$\pi = \frac{1}{u} \, \#\{ i : \max_j u T_{ij} \ge \sigma \}$",
         "cross_fitted": r"$\pi = \frac{P(\text{high score} \mid \text{unlabelled})}"
         r"{P(\text{high score} \mid \text{labelled})}$",
-    }.get(str(run.model.prior), r"$\pi$ is given")
+        "held_out": r"$\pi = \operatorname{median}(\pi \mid \text{marks, held-out scores})$",
+        "given": r"$\pi$ is given",
+    }[run.model.prior_source_]
     n_unlabelled = (~run.details.problem.labelled).sum()
     values = (
         f"That is {percent(run.model.prior_)}, or {run.details.n_positive:,} of "

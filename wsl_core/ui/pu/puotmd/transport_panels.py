@@ -33,8 +33,8 @@ def coupling(run: Run) -> Panel:
         "coupling",
         "The coupling: where each row's mass goes",
         "Each line is an unlabelled row, and shows how it shares out its one unit of mass. Columns "
-        " are ordered so that near positives are "
-        "side by side, and rows by their final main target, those that end at or above σ first. "
+        "are ordered so that near positives are side by side, and rows by their final main target, "
+        "those that end at or above σ first. "
         "A bright diagonal is mass going to a few near positives; a flat field is mass spread "
         "evenly. A large matrix is averaged in blocks.",
         figures.figure(
@@ -61,7 +61,7 @@ def coupling(run: Run) -> Panel:
         ],
         [Key(f"{low} to {high:.0f} times an even share", "ramp", ",".join(_RAMP[::9]))],
         topic=topics.COUPLING,
-        matters=(0, run.details.prior_frame - 1),
+        matters=(0, run.details.n_iterations - 1),
     )
 
 
@@ -99,7 +99,7 @@ def peaks(run: Run, row_styles: Ints) -> Panel:
             Key(f"σ = {words.number(history.sigma)}", "dash"),
         ],
         topic=topics.COUPLING,
-        matters=(0, run.details.prior_frame - 1),
+        matters=(0, run.details.n_iterations - 1),
     )
 
 
@@ -118,7 +118,7 @@ def prior_over_iterations(run: Run) -> Panel:
         [Cursor(iterations[run.details.iteration_of_frame])],
         _prior_keys(run),
         topic=topics.PRIOR,
-        matters=(0, run.details.prior_frame - 1),
+        matters=(0, run.details.n_iterations - 1),
     )
 
 
@@ -148,7 +148,7 @@ def _references(run: Run) -> list[tuple[str, float, str, str]]:
     """The name, value, colour and glyph of each prior that the transport's is set against."""
     truth = run.details.problem.true_prior
     known = [] if truth is None else [("truth", truth, GREY, "line")]
-    return [*known, ("cross-fitted", run.details.cross_fitted_prior, INK, "dot")]
+    return [*known, ("held-out", run.details.held_out.prior, INK, "dot")]
 
 
 def _reference_levels(run: Run) -> list[dict[str, Any]]:

@@ -1,17 +1,20 @@
 """How a run of PUOTMD is shown."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from wsl_core.core import words
 from wsl_core.core.arrays import Ints
+from wsl_core.pu.puotmd.check import supports
 from wsl_core.pu.puotmd.details import Details, StepSummary
 from wsl_core.runs.run import Run
+from wsl_core.ui.charts import figures
 from wsl_core.ui.charts.palette import GREY, INK, Style
 from wsl_core.ui.player.layers import Moving, Segments, Toggle
 from wsl_core.ui.player.maths import Maths
-from wsl_core.ui.player.scene import Panel, Stage
+from wsl_core.ui.player.scene import Key, Panel, Stage
 from wsl_core.ui.pu.puotmd import classifier_panels, transport_panels
 from wsl_core.ui.pu.puotmd.maths import maths
 from wsl_core.ui.pu.puotmd.transport_panels import UNDECIDED
@@ -32,14 +35,11 @@ class PUOTMDView(PUView):
             self._points_with_links(),
             transport_panels.coupling(run),
             transport_panels.peaks(run, self.row_styles()),
+            self._estimates_with_interval(),
             transport_panels.prior_over_iterations(run),
             transport_panels.prior_over_sigma(run),
             self.wheel(),
             classifier_panels.margins(run),
-            self.estimates(
-                "The cross-fitted estimate comes from a model of which rows are labelled, and does "
-                "not use the transport."
-            ),
             self.accuracy(),
             self.ranking(),
             classifier_panels.terms(run),
@@ -47,16 +47,17 @@ class PUOTMDView(PUView):
 
     def priors(self) -> tuple[dict[str, float], str]:
         model, own = self.run.model, self.own
-        used = model.prior.replace("_", "-") if isinstance(model.prior, str) else "given"
-        priors = {"transport": own.coupling.priors[-1], "cross-fitted": own.cross_fitted_prior}
+        used = model.prior_source_.replace("_", "-")
+        priors = {"transport": own.coupling.priors[-1], "held-out": own.held_out.prior}
         return priors | {used: model.prior_}, used
 
     def maths(self) -> Maths:
         return maths(self.run)
 
     def captions(self) -> list[str]:
-        transport = [_transport_caption(self.run, frame) for frame in range(self.own.prior_frame)]
-        return [*transport, _prior_caption(self.run), *map(_step_caption, self.own.steps)]
+        transport = [_transport_caption(self.run, frame) for frame in range(self.own.n_iterations)]
+        check = [_check_caption(self.run)] * self.own.is_checked
+        return [*transport, *check, _prior_caption(self.run), *map(_step_caption, self.own.steps)]
 
     def stages(self) -> list[Stage]:
         rounds = [
@@ -64,13 +65,14 @@ class PUOTMDView(PUView):
             for frame, step in enumerate(self.own.steps, start=self.own.prior_frame + 1)
             if step.kind == "model"
         ]
-        return [Stage(0, "Transport"), Stage(self.own.prior_frame, "Prior"), *rounds]
+        check = [Stage(self.own.n_iterations, "Check")] * self.own.is_checked
+        return [Stage(0, "Transport"), *check, Stage(self.own.prior_frame, "Prior"), *rounds]
 
     def styles(self) -> Sequence[Style]:
         return *super().styles(), Style("undecided", GREY, "diamond")
 
     def row_styles(self) -> Ints:
-        in_transport = np.arange(self.run.n_frames)[:, None] < self.own.prior_frame
+        in_transport = np.arange(self.run.n_frames)[:, None] < self.own.n_iterations
         styles = super().row_styles()
         return np.where(in_transport & (styles == 0), UNDECIDED, styles)
 
@@ -81,6 +83,20 @@ class PUOTMDView(PUView):
             "score": Moving(own.scores, own.model_of_frame),
             "smoothed label": Moving(own.smoothed, own.smoothing_of_frame),
         }
+
+    def _estimates_with_interval(self) -> Panel:
+        panel = self.estimates(
+            "The held-out estimate comes from models of which rows are labelled, and does not use "
+            "the transport. The grey band is its 90% interval, if the marks were made at random."
+        )
+        assert panel is not None
+        band = figures.band(*self.own.held_out.interval)
+        return replace(
+            panel,
+            figure=panel.figure._replace(layout=panel.figure.layout | {"shapes": [band]}),
+            keys=[*panel.keys, Key("allowed, if marked at random", "square", figures.BAND)],
+            matters=(self.own.n_iterations, self.own.prior_frame),
+        )
 
     def _points_with_links(self) -> Panel:
         plane, own = self.run.plane, self.own
@@ -111,16 +127,33 @@ def _transport_caption(run: Run, frame: int) -> str:
     )
 
 
+def _check_caption(run: Run) -> str:
+    held_out, prior = run.details.held_out, run.details.coupling.priors[-1]
+    about, low, high = map(words.percent, (held_out.prior, *held_out.interval))
+    verdict = "outside that, so it is set aside"
+    if supports(held_out, prior):
+        verdict = "inside that, so it stands"
+    elif run.model.prior_source_ == "transport":
+        verdict = "outside that, but stands because you set η or σ"
+    return (
+        f"Held-out rows put the share of positives at {about} ({low} to {high}, if the marks were "
+        f"made at random). The transport's {words.percent(prior)} is {verdict}."
+    )
+
+
 def _prior_caption(run: Run) -> str:
     model, rows = run.model, words.counted(run.details.n_positive, "row")
     origin = {
-        "transport": "is taken from that count:",
+        "transport": "is taken from the transport:",
+        "held_out": "is taken from the held-out rows:",
         "cross_fitted": "is estimated from which rows look labelled:",
-    }.get(str(model.prior), "is given as")
+        "given": "is given as",
+    }[model.prior_source_]
     ranking = "with the largest shares"
     if not run.details.starts_from_transport:
         ranking = "that look most like labelled ones"
-    aside = "" if run.details.uses_transport else " The transport was only for comparison."
+    is_needed = run.details.uses_transport or run.details.is_checked
+    aside = "" if is_needed else " The transport was only for comparison."
     return (
         f"The prior, the share of unlabelled rows that are positive, {origin} "
         f"{words.percent(model.prior_)}. The {rows} {ranking} start as positive.{aside}"
