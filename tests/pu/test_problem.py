@@ -1,5 +1,7 @@
 """How answers to positive and unlabelled rows are scored."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import average_precision_score
 
 from tests.samples import seeds
+from wsl_core import make_positive_unlabelled
 from wsl_core.pu.problem import _of_ranking
 
 
@@ -17,3 +20,11 @@ def test_average_precision_is_scikit_learns_even_with_ties(seed, n_rows, n_value
     truth[0] = 1
     ours = _of_ranking("test", ranking, truth)["test_average_precision"]
     assert ours == pytest.approx(average_precision_score(truth, ranking))
+
+
+def test_the_count_includes_the_answers_that_became_marks():
+    problem = make_positive_unlabelled("gaussians", unlabelled=200)
+    confirmed = np.flatnonzero(~problem.labelled & (problem.split.truth == 1))[:80]
+    answered = problem.answered(dict.fromkeys(confirmed.tolist(), 1), in_the_labels=True)
+    said = answered.conclusion(SimpleNamespace(prior_=0.1), answered.y)
+    assert said.startswith("About 92 of the 200 unlabelled rows")

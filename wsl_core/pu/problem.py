@@ -23,6 +23,7 @@ class PUProblem(Problem):
 
     labelled: Bools
     asked_for: tuple[int, int] = (0, 0)  # labelled and unlabelled rows, if they were drawn
+    n_marks_from_answers: int = 0
 
     name = "positive and unlabelled"
     seeks_positives = True
@@ -67,7 +68,8 @@ class PUProblem(Problem):
         """Marks can say only that a row is positive."""
         labelled = self.labelled.copy()
         labelled[list(self.answers)] = list(self.answers.values())
-        return replace(self, labelled=labelled)
+        n_new = int(np.sum(labelled & ~self.labelled))
+        return replace(self, labelled=labelled, n_marks_from_answers=n_new)
 
     def facts(self) -> list[str]:
         sizes = {"labelled positive": self.labelled.sum(), "unlabelled row": np.sum(~self.labelled)}
@@ -81,10 +83,10 @@ class PUProblem(Problem):
         unlabelled = ~self.labelled
         unlabelled[[row for row, answer in self.answers.items() if not answer]] = True
         prior = self.estimates(model).get("prior", labels[unlabelled].mean())
-        rows = f"the {unlabelled.sum():,} unlabelled rows"
+        rows = f"the {unlabelled.sum() + self.n_marks_from_answers:,} unlabelled rows"
 
         def count(share: float) -> str:
-            return f"{share * unlabelled.sum():,.0f}"
+            return f"{share * unlabelled.sum() + self.n_marks_from_answers:,.0f}"
 
         if isinstance(getattr(model, "prior", None), Real):
             return f"By the prior that was given, {count(prior)} of {rows} are positive."

@@ -17,14 +17,14 @@ from wsl_core.pu.held_out.prior import TAIL, Estimate
 from wsl_core.pu.held_out.ranking import Ranking
 
 # The share of all positives that seem to be marked, from which the marks are in doubt.
-_NEARLY_ALL = 2 / 3
+NEARLY_ALL = 2 / 3
 # Answers set an upper limit if they are spread over the ranking like this many random ones.
 _ENOUGH_ANSWERS = 10
 _LEAST_CHANCE = 0.01
 
 
 def seem_complete(ranking: Ranking) -> bool:
-    return 1 - ranking.ranked.unmarked_share(ranking.by_marks.prior) >= _NEARLY_ALL
+    return 1 - ranking.ranked.unmarked_share(ranking.by_marks.prior) >= NEARLY_ALL
 
 
 def allowing_for_bias(ranking: Ranking, evidence: Evidence) -> Estimate:
