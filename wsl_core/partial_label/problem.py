@@ -56,20 +56,29 @@ class PartialLabelProblem(Problem):
         return int(np.sum(~is_listed & (known >= 0))), float(is_listed[known >= 0].mean())
 
     def conclusion(self, model: Any, labels: Ints) -> str:
+        n_open = int(np.sum(self.candidates.sum(axis=1) > 1))
         if (expected := getattr(model, "expected_errors_", None)) is None:
-            n_open = int(np.sum(self.candidates.sum(axis=1) > 1))
             if not n_open:
                 return "Every row lists one class alone, so there was nothing to choose."
             return f"A class was chosen for {counted(n_open, 'row')} with several candidates."
         doubts = getattr(model, "warning_categories_", [])
-        if NoSignalWarning in doubts:
-            return "The features do not tell the classes apart, so each choice is a guess."
-        more = ", and there may be more" if RoughProbabilitiesWarning in doubts else ""
-        if round(expected) == 0:
-            found = f"Probably none of the {len(labels):,} labels is wrong"
-            return f"{found}, but that is a rough guess." if more else f"{found}."
+        if NoSignalWarning in doubts and "annotations" not in self.offered:
+            left = "each choice is a guess" if n_open else "they cannot check the labels"
+            return f"The features do not tell the classes apart, so {left}."
         verb = "is" if round(expected) == 1 else "are"
-        return f"About {expected:,.0f} of {len(labels):,} labels {verb} probably wrong{more}."
+        found = f"About {expected:,.0f} of {len(labels):,} labels {verb} probably wrong"
+        n_contradicted = 0 if n_open else int(np.sum(getattr(model, "contradicted_", 0)))
+        if n_contradicted and round(expected) == 0:
+            found = (
+                f"The features contradict {n_contradicted:,} of {len(labels):,} labels, "
+                "all where classes overlap, so those may well be right"
+            )
+        elif n_contradicted > expected:
+            found += f"; the features contradict {n_contradicted:,}"
+        elif round(expected) == 0:
+            found = f"Probably none of the {len(labels):,} labels is wrong"
+        is_rough = RoughProbabilitiesWarning in doubts
+        return f"{found}, but that is a rough guess." if is_rough else f"{found}."
 
     def notes(self) -> list[str]:
         count, ceiling = self.rows_without_their_truth()

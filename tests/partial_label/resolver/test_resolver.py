@@ -17,7 +17,7 @@ from sklearn.tree import ExtraTreeClassifier
 
 from tests.samples import ignoring_fit_warnings, partial_labels
 from wsl_core import PartialLabelResolver
-from wsl_core.core.learners.fit_warnings import NoSignalWarning, RoughProbabilitiesWarning
+from wsl_core.core.learners.fit_warnings import NoSignalWarning
 
 pytestmark = ignoring_fit_warnings
 
@@ -149,13 +149,14 @@ class OnlyPredicts(ClassifierMixin, BaseEstimator):
         return self.inner_.predict(X)
 
 
-def test_candidates_that_resemble_the_truth_draw_a_warning():
+def test_candidates_that_resemble_the_truth_are_allowed_for():
     rng = np.random.default_rng(0)
     X = rng.normal(size=(400, 4))
     truth = np.eye(4, dtype=bool)[(2 * X + rng.gumbel(size=X.shape)).argmax(axis=1)]
     lookalike = np.eye(4, dtype=bool)[np.where(truth, -np.inf, X).argmax(axis=1)]
-    with pytest.warns(RoughProbabilitiesWarning, match="resemble the truth"):
-        fitted(X, truth | lookalike & (rng.random((400, 1)) < 0.7))
+    model = fitted(X, truth | lookalike & (rng.random((400, 1)) < 0.7))
+    n_wrong = np.sum(model.transduction_ != truth.argmax(axis=1))
+    assert n_wrong / 1.5 < model.expected_errors_ < n_wrong * 1.5
 
 
 @pytest.mark.parametrize(

@@ -5,17 +5,21 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from wsl_core.core.arrays import Floats, Ints
 from wsl_core.core.features import evenly_spaced
 from wsl_core.core.learners.blend import Blend, Terms
 from wsl_core.core.learners.committee import Committee
+from wsl_core.core.learners.fit_warnings import CHANCE_GAIN
 from wsl_core.core.learners.steps import ResolverStep
 from wsl_core.partial_label.resolver import captions
-from wsl_core.partial_label.resolver.calibration import Calibration, allowing_for_shared_mistakes
+from wsl_core.partial_label.resolver.calibration import Calibration
 from wsl_core.partial_label.resolver.evidence import Evidence
 from wsl_core.partial_label.resolver.likelihood import Fitted, fit_blend, posterior
+from wsl_core.partial_label.resolver.mix_ups import allowing_for_mix_ups
 from wsl_core.partial_label.resolver.quotas import toward_quotas
+from wsl_core.partial_label.resolver.shared_mistakes import allowing_for_shared_mistakes
 
 # One entry a round. A few trees do for the first, vague targets; the rest are grown on better ones.
 _EFFORTS = (0.4, 0, 1, 0, 0, 0)
@@ -36,7 +40,6 @@ class Step(ResolverStep):
 
 class Outcome(NamedTuple):
     last: Step
-    calibration: Calibration
     gain: float  # in log-likelihood, of the first round's scores over none
     n_moved: int  # labels, in the last round
     untempered: Floats  # the last round's probabilities, by which the annotators were judged
@@ -95,11 +98,16 @@ def resolve(evidence: Evidence, committee: Committee) -> Generator[Step, None, O
         targets = toward_quotas(step.probabilities, evidence, teaching)
 
     assert fitted is not None
-    drawn = evidence.drawn()
+    # Scores that beat chance only by luck must make no row sure. The classes' sizes remain.
+    trust = expit(gain - CHANCE_GAIN)
+    scores = trust * scores + (1 - trust) * blind.bias
+    weights, bias = trust * fitted.weights, trust * fitted.bias + (1 - trust) * blind.bias
+    likelihood = allowing_for_mix_ups(likelihood, evidence, scores, trust * fitted.noise)
+    drawn, untempered = evidence.drawn(), step.probabilities
     calibration = Calibration.fit(
         scores[sample], likelihood.of(sample), drawn[sample], counts, fitted.noise
     )
-    sharpness, untempered = calibration.sharpness, step.probabilities
+    sharpness = calibration.sharpness
     probabilities = allowing_for_shared_mistakes(
         calibration.posterior(scores, likelihood, drawn), evidence
     )
@@ -107,14 +115,12 @@ def resolve(evidence: Evidence, committee: Committee) -> Generator[Step, None, O
         step,
         kind="calibration",
         scores=sharpness * scores,
-        scorer=committee.scorer(
-            opinions, Blend(terms, sharpness * fitted.weights, sharpness * fitted.bias)
-        ),
+        scorer=committee.scorer(opinions, Blend(terms, sharpness * weights, sharpness * bias)),
         **believing(probabilities),
     )
     step = replace(step, caption=captions.calibration(calibration, step.expected_errors))
     yield step
-    return Outcome(step, calibration, gain, n_moved, untempered)
+    return Outcome(step, gain, n_moved, untempered)
 
 
 def _n_moved(before: Ints, after: Ints) -> int:

@@ -16,15 +16,15 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, logsumexp, softmax
 
 from wsl_core.core.arrays import Bools, Floats
-from wsl_core.partial_label.resolver.evidence import Evidence, Likelihood
-from wsl_core.partial_label.resolver.likelihood import LEAST_FIRST_NOISE, ROOT_NOISE_BOUNDS
-from wsl_core.partial_label.resolver.quotas import toward_quotas
+from wsl_core.partial_label.resolver.evidence import Likelihood
+from wsl_core.partial_label.resolver.likelihood import (
+    LEAST_FIRST_NOISE,
+    ROOT_NOISE_BOUNDS,
+)
 
 # Past 1, the less a candidate looked like the truth, the likelier it would be.
 _MOST_RESEMBLANCE = 0.9
 _SHARPNESS_BOUNDS, _SHARPNESS_PENALTY = (0.1, 1.5), 10.0
-# Between the mistakes of any two witnesses on one row. It cannot be estimated without the truth.
-_CORRELATION = 0.1
 _BATCH_ROWS = 10_000
 
 
@@ -41,7 +41,9 @@ class Calibration(NamedTuple):
 
         def loss(x: Floats) -> float:
             joint = cls(x[0], x[1], x[2] ** 2)._log_joint(scores, likelihood, drawn)
-            penalty = _SHARPNESS_PENALTY * (x[0] - 1) ** 2 / 2
+            penalty = (
+                _SHARPNESS_PENALTY * (x[0] - 1) ** 2 / 2 + likelihood.noise_penalty * x[2] ** 2
+            )
             return (penalty - counts @ logsumexp(joint, axis=1)) / len(scores)
 
         x = minimize(
@@ -68,16 +70,3 @@ class Calibration(NamedTuple):
         tilt = listed_appeal.sum(axis=1, keepdims=True) - listed_appeal + n_false * of_others
         with np.errstate(divide="ignore"):
             return log_softmax(scores, axis=1) + np.log(likelihood.at(self.noise)) + tilt
-
-
-def allowing_for_shared_mistakes(probabilities: Floats, evidence: Evidence) -> Floats:
-    """What misleads one annotator tends to mislead the next, and the learners that they taught.
-
-    So a row's n votes and its features count as (n + 1) / (1 + ρ n) independent witnesses. The
-    quotas then give back to a class what the learners, echoing the crowd, took from it.
-    """
-    voted = np.flatnonzero(evidence.n_votes)
-    tempered = probabilities.copy()
-    tempered[voted] **= 1 / (1 + _CORRELATION * evidence.n_votes[voted, None])
-    tempered /= tempered.sum(axis=1, keepdims=True)
-    return toward_quotas(tempered, evidence, voted)

@@ -47,6 +47,7 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
     transduction_ : a class for each training row: its likeliest candidate, or its answer.
     label_distributions_ : (rows, q), the probability of every class, listed or not.
     expected_errors_ : how many of `transduction_` are expected to be wrong.
+    contradicted_ : for each row, whether its features alone point to a class that it does not list.
     noise_rate_ : the expected share of rows whose true class is not listed.
     learner_weights_ : each learner's share of the blend, by name.
     reliabilities_ : each annotator's estimated share of right answers. Empty without annotations.
@@ -132,20 +133,21 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
         committee = self._committee(teaching, _LINE_UP)
         outcome = yield from resolve(evidence, committee)
         last = outcome.last
-        assert last.scorer is not None
+        assert last.scorer is not None and last.scores is not None
         self._scorer = last.scorer
         self.transduction_ = self.classes_[last.labels]
         self.label_distributions_ = last.probabilities.copy()
         self.expected_errors_ = last.expected_errors
+        self.contradicted_ = ~evidence.listed[
+            np.arange(len(last.scores)), last.scores.argmax(axis=1)
+        ]
         self.noise_rate_ = last.noise_rate
         self.learner_weights_ = dict(last.learner_weights)
         self.reliabilities_ = evidence.votes.reliabilities(outcome.untempered)
         self._finish_with(
             committee,
             fit_warnings.stop_reason(outcome),
-            fit_warnings.about(
-                outcome, round(committee.counts.sum()), bool(evidence.n_votes.any())
-            ),
+            fit_warnings.about(outcome, round(committee.counts.sum())),
         )
 
     def _class_scores(self, X: Any) -> Floats:

@@ -13,6 +13,8 @@ from wsl_core.partial_label.resolver.votes import Votes
 
 _LEAST_WEIGHT = 0.05
 _LEAST_LIKELIHOOD = 1e-12
+# Noise looks just like weak features. Votes show their own noise, so it takes proof to add more.
+_NOISE_PENALTY_ON_VOTES = 20.0
 
 
 class Likelihood(NamedTuple):
@@ -20,12 +22,13 @@ class Likelihood(NamedTuple):
 
     sound: Floats  # if the label is about the row's true class
     misled: Floats  # if it is about some other class
+    noise_penalty: float = 0.0
 
     def at(self, noise: float) -> Floats:
         return (1 - noise) * self.sound + noise * self.misled
 
     def of(self, rows: Ints) -> "Likelihood":
-        return Likelihood(self.sound[rows], self.misled[rows])
+        return Likelihood(self.sound[rows], self.misled[rows], self.noise_penalty)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +46,13 @@ class Evidence:
         are_sets = np.isin(counts, (0, 1)).all()
         votes = Votes.of(np.zeros_like(counts) if are_sets else counts, annotations, classes)
         tally = votes.tally(counts.shape)
-        shares = np.where(tally.any(axis=1, keepdims=True), tally, counts)
-        shares[~shares.any(axis=1)] = 1
-        listed = np.where(counts.any(axis=1, keepdims=True), counts, shares) > 0
+        shares = counts * are_sets
+        shares[votes.rows] = tally[votes.rows]
+        is_blank = ~shares.any(axis=1)
+        shares[is_blank] = 1
+        is_given = counts.any(axis=1, keepdims=True)
+        listed = np.where(is_given, counts, shares) > 0
+        listed[is_blank] = True
         answered, given = read_answers(answers, len(counts), classes)
         shares[answered] = np.arange(len(classes)) == given[:, None]
         return cls(listed, shares / shares.sum(axis=1, keepdims=True), votes, answered, given)
@@ -60,9 +67,18 @@ class Evidence:
         """Of each row. It is 0 where the weak label is a set of candidates."""
         return np.bincount(self.votes.rows, self.votes.counts, len(self.listed)).astype(float)
 
+    @property
+    def has_plain_labels(self) -> bool:
+        """Whether most rows have one label, with no votes behind it, and the rest have none."""
+        is_single, is_blank = self.listed.sum(axis=1) == 1, self.listed.all(axis=1)
+        return bool(
+            is_single.mean() > 0.5 and (is_single | is_blank).all() and not self.n_votes.any()
+        )
+
     def drawn(self) -> Bools:
         """The candidates of the rows whose weak label is a set of some classes, but not all."""
-        return self.listed & ((self.n_votes == 0) & ~self.listed.all(axis=1))[:, None]
+        is_set = (self.n_votes == 0) & ~self.listed.all(axis=1) & (not self.has_plain_labels)
+        return self.listed & is_set[:, None]
 
     def likelihood(self, probabilities: Floats) -> Likelihood:
         """`probabilities` are the current beliefs, by which the annotators are judged."""
@@ -77,7 +93,7 @@ class Evidence:
             kept = chances[self.answered, self.answers].clip(_LEAST_LIKELIHOOD)
             chances[self.answered] = 0
             chances[self.answered, self.answers] = kept
-        return Likelihood(sound, misled)
+        return Likelihood(sound, misled, _NOISE_PENALTY_ON_VOTES * voted.any())
 
     def labels(self, probabilities: Floats) -> Ints:
         """Each row's likeliest candidate, or its answer."""

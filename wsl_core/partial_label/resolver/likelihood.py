@@ -51,7 +51,10 @@ def fit_blend(terms: Floats, likelihood: Likelihood, counts: Floats, start: Fitt
         value, gradient = log_likelihood(x)
         off, bias = x[:n_terms] - usual, x[n_terms:-1]
         penalty = (_WEIGHT_PENALTY * off @ off + _BIAS_PENALTY * bias @ bias) / 2
-        slope = np.r_[_WEIGHT_PENALTY * off, _BIAS_PENALTY * bias, 0]
+        penalty += likelihood.noise_penalty * x[-1] ** 2
+        slope = np.r_[
+            _WEIGHT_PENALTY * off, _BIAS_PENALTY * bias, 2 * likelihood.noise_penalty * x[-1]
+        ]
         return (penalty - value) / n_rows, (slope - gradient) / n_rows
 
     x = minimize(

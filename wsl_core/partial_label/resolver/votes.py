@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import softmax
 
-from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.learners.answers import read_classes, read_rows
+from wsl_core.partial_label.resolver.careless import are_trusted, sums, without_constant_votes
 
 _COLUMNS = ("row", "annotator", "label")
 # Each estimate starts from the next broader one, which counts as this many answers.
@@ -30,6 +31,7 @@ class Votes:
     annotators: Ints
     labels: Ints
     counts: Floats
+    trusted: Bools  # the others count only as far as their annotator's table shows them to tell
     names: pd.Index
 
     @classmethod
@@ -38,17 +40,25 @@ class Votes:
         rows, annotators, labels, names = _read(annotations, len(unnamed), classes)
         unnamed = unnamed.copy()
         unnamed[rows] = 0
+        unnamed = without_constant_votes(unnamed)
         more_rows, more_labels = np.nonzero(unnamed)
         return cls(
             np.append(rows, more_rows),
             np.append(annotators, np.full(len(more_rows), len(names))),
             np.append(labels, more_labels),
             np.append(np.ones(len(rows)), unnamed[more_rows, more_labels]),
+            np.append(
+                are_trusted(rows, annotators, labels, len(classes)),
+                np.ones(len(more_rows), dtype=bool),
+            ),
             names,
         )
 
     def tally(self, shape: tuple[int, ...]) -> Floats:
-        return sparse.coo_matrix((self.counts, (self.rows, self.labels)), shape).toarray()
+        """Of the trusted votes."""
+        return sparse.coo_matrix(
+            (self.counts * self.trusted, (self.rows, self.labels)), shape
+        ).toarray()
 
     def reliabilities(self, probabilities: Floats) -> pd.Series:
         """Each named annotator's expected share of right answers."""
@@ -70,10 +80,10 @@ class Votes:
         )
         # An answer is left out of the table that judges it.
         pairs = pd.factorize(self.annotators * n_classes + self.labels)[0]
-        same_label = (_sums(pairs, truth)[pairs] - truth).clip(0)
-        any_label = (_sums(self.annotators, truth)[self.annotators] - truth).clip(0)
+        same_label = (sums(pairs, truth)[pairs] - truth).clip(0)
+        any_label = (sums(self.annotators, truth)[self.annotators] - truth).clip(0)
         chances = (same_label + _TABLE_WEIGHT * usual) / (any_label + _TABLE_WEIGHT)
-        logs = _sums(self.rows, self.counts[:, None] * np.log(chances), len(probabilities))
+        logs = sums(self.rows, self.counts[:, None] * np.log(chances), len(probabilities))
         return softmax(logs, axis=1)
 
     def _shares_right(self, probabilities: Floats) -> Floats:
@@ -85,16 +95,9 @@ class Votes:
     def _confusions(self, truth: Floats) -> Floats:
         """[label, true class]: the label's share of the crowd's wrong answers on that class."""
         n_classes = truth.shape[1]
-        wrong = _sums(self.labels, truth, n_classes) + _CONFUSION_WEIGHT / (n_classes - 1)
+        wrong = sums(self.labels, truth, n_classes) + _CONFUSION_WEIGHT / (n_classes - 1)
         np.fill_diagonal(wrong, 0)
         return wrong / wrong.sum(axis=0)
-
-
-def _sums(groups: Ints, values: Floats, n_groups: int | None = None) -> Floats:
-    shape = n_groups or groups.max() + 1, len(groups)
-    return (
-        sparse.csr_matrix((np.ones(len(groups)), (groups, np.arange(len(groups)))), shape) @ values
-    )
 
 
 def _read(
