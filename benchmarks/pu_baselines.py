@@ -1,11 +1,9 @@
 """The positive-unlabelled baselines at their defaults, with the true prior where they take one."""
 
-from itertools import product
-
 import numpy as np
 
 from benchmarks import protocol
-from benchmarks.pu import SEEDS
+from benchmarks.pu import papers_cases
 from benchmarks.sets import Sets
 from benchmarks.table import header, row
 from wsl_core.baselines import POSITIVE_UNLABELED
@@ -14,10 +12,7 @@ GOALS = {"uPU": 0.83, "nnPU": 0.83}
 
 
 def run(sets: Sets) -> bool:
-    cases = [
-        (prior, protocol.pu_split(name, prior, seed))
-        for name, prior, seed in product(sets.at_hand(protocol.PU_SETS), protocol.PRIORS, SEEDS)
-    ]
+    cases = papers_cases(sets.at_hand(protocol.PU_SETS))
     header("method", "error of the prior", "test accuracy", "goal")
     met = True
     for method, kind in POSITIVE_UNLABELED.items():

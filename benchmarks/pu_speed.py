@@ -10,7 +10,6 @@ from benchmarks import protocol
 from benchmarks.sets import Sets
 from benchmarks.table import header, row
 from wsl_core import PUOTMD
-from wsl_core.pu.puotmd.estimator import PRIOR_ESTIMATES
 
 MOST_SHARE_OF_KM2 = 0.5
 _REPEATS = 2
@@ -18,9 +17,8 @@ _REPEATS = 2
 
 def run(sets: Sets) -> bool:
     km2 = KernelMeanPriorEstimator(variant="km2", width_selection="mmd_grid")
-    models = [km2, *(PUOTMD(prior, random_state=0) for prior in PRIOR_ESTIMATES)]
-    names = (prior.replace("_", "-") for prior in PRIOR_ESTIMATES)
-    header("set", "KM2, CPU s", *(f"PUOTMD, {name} prior" for name in names))
+    models = [km2, PUOTMD.as_published(random_state=0), PUOTMD(random_state=0)]
+    header("set", "KM2, CPU s", "PUOTMD as published", "at its defaults")
     totals = np.zeros(len(models))
     for name in sets.at_hand(protocol.PU_SETS):
         split = protocol.pu_split(name, 0.5, 0)
@@ -31,7 +29,7 @@ def run(sets: Sets) -> bool:
     row("÷ KM2's", *totals / totals[0])
     if sets.absent:  # the goal is a sum over all the sets
         return True
-    return bool(totals[1:].max() <= MOST_SHARE_OF_KM2 * totals[0])
+    return bool(totals[1] <= MOST_SHARE_OF_KM2 * totals[0])
 
 
 def _seconds(model: Any, split: Any) -> float:

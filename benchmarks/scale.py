@@ -34,7 +34,7 @@ def run(sets: Sets) -> bool:
         "M3PL, linear": (M3PL(random_state=0), partial_labels),
         "M3PL, RBF": (M3PL(kernel="rbf", random_state=0), partial_labels),
         "M3PL, Laplacian": (M3PL(kernel="laplacian", random_state=0), partial_labels),
-        "PUOTMD, transport prior": (PUOTMD(random_state=0), positive_unlabelled),
+        "PUOTMD, transport prior": (PUOTMD.as_published(random_state=0), positive_unlabelled),
         "PUOTMD, cross-fitted prior": (PUOTMD("cross_fitted", random_state=0), positive_unlabelled),
     }
     header("solver", *(f"CPU s, {rows:,} rows" for rows in SIZES), "growth", "GiB", "test accuracy")

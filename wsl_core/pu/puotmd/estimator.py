@@ -12,7 +12,8 @@ from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.features import kernel_approximations
 from wsl_core.core.steps import LinearModels
 from wsl_core.pu.classifier import MarksClassifier
-from wsl_core.pu.puotmd import cross_fit, fit_warnings, graph, transport
+from wsl_core.pu.held_out.prior import Estimate
+from wsl_core.pu.puotmd import check, cross_fit, fit_warnings, graph, transport
 from wsl_core.pu.puotmd.alternation import (
     MarginProblem,
     Subsolvers,
@@ -20,7 +21,6 @@ from wsl_core.pu.puotmd.alternation import (
     fast_subsolvers,
     top_rows,
 )
-from wsl_core.pu.puotmd.check import supports
 from wsl_core.pu.puotmd.newton import BandLoss
 from wsl_core.pu.puotmd.parts import Parts
 from wsl_core.pu.puotmd.prior import FAST_PRIOR_SOLVERS, PriorEstimate, TransportSettings
@@ -31,7 +31,7 @@ from wsl_core.runtime.cache import Cache
 KERNELS = ("linear", "rbf")
 PRIOR_ESTIMATES = ("checked", "transport", "cross_fitted")
 STARTS = ("auto", "transport", "cross_fitted")
-_DEFAULT_ALPHA = 0.3
+_DEFAULT_ALPHA, _DEFAULT_SINKHORN_MAX_ITER = 0.3, 2000
 
 
 class _Start(NamedTuple):
@@ -67,7 +67,8 @@ class PUOTMD(MarksClassifier):
         "checked" is the transport's if that lies in the interval of a held-out estimate, or if you
         set `eta` or `sigma`. Otherwise it is the held-out estimate.
     start : what ranks the unlabelled rows for their first labels: "transport", "cross_fitted", or
-        "auto", which is the transport unless the prior is cross-fitted or held out.
+        "auto", which is the transport, unless the prior is cross-fitted or the check finds
+        fault with the transport's prior or with its labels.
     kernel : "rbf" or "linear".
     kernel_width : w in exp(−‖x − x′‖² / (w · median squared distance)). None is 1, or with a
         cross-fitted start the width that did best there.
@@ -93,8 +94,9 @@ class PUOTMD(MarksClassifier):
     prior_ : the share of positives among the unlabelled rows.
     prior_source_ : where that came from: "transport", "held_out", "cross_fitted" or "given".
     transport_prior_ : the transport's own estimate, or None if it was not run.
-    held_out_prior_, held_out_interval_ : the held-out estimate, and its 90% interval if the marks
-        were made at random. Both are None unless the prior is "checked".
+    held_out_prior_ : the held-out estimate, or None unless the prior is "checked".
+    prior_interval_, prior_is_upper_bound_, prior_is_lower_bound_ : as in `PUResolver`; the upper
+        end holds if the marks were made at random. Only a prior that passed the check has them.
     transduction_ : the label, 0 or 1, given to each training row.
     eta_, sigma_ : the transport's η and σ, or None if it was not run.
     coef_, intercept_ : of shapes (1, d) and (1,), for the linear kernel.
@@ -117,7 +119,7 @@ class PUOTMD(MarksClassifier):
         eta: float | None = None,
         sigma: float | None = None,
         cost: str = "distance",
-        sinkhorn_max_iter: int = 2000,
+        sinkhorn_max_iter: int = _DEFAULT_SINKHORN_MAX_ITER,
         theta: float = 0.2,
         mu: float = 0.4,
         alpha_labelled: float | None = None,
@@ -208,11 +210,12 @@ class PUOTMD(MarksClassifier):
     def _first_part(self, parts: Parts, found: list[Warning]) -> Generator[Step, None, _Start]:
         """Settles the prior, and what ranks the rows. Adds its warnings to `found`."""
         self.prior_source_ = self.prior if isinstance(self.prior, str) else "given"
+        usual = "cross_fitted" if self.prior == "cross_fitted" else "transport"
+        self._ranked_by = usual if self.start == "auto" else self.start
         self.eta_: float | None = None
         self.sigma_: float | None = None
         self.transport_prior_: float | None = None
         self.held_out_prior_: float | None = None
-        self.held_out_interval_: tuple[float, float] | None = None
         starts = {}
         if self.prior == "checked" or self._uses("transport"):
             estimate = yield from self._transport(parts)
@@ -221,31 +224,40 @@ class PUOTMD(MarksClassifier):
             starts["cross_fitted"] = self._cross_fitted_start(parts)
         if self.prior == "checked":
             held_out = parts.held_out()
-            self.held_out_prior_, self.held_out_interval_ = held_out.prior, held_out.interval
             starts["held_out"] = starts["cross_fitted"]._replace(prior=held_out.prior)
-            yield CheckStep(estimate.prior, held_out, starts["held_out"].labels(parts.labelled))
-            is_supported = supports(held_out, estimate.prior)
-            self.prior_source_ = "transport" if is_supported or self._is_by_hand() else "held_out"
-            if self._is_by_hand() and not is_supported:
-                found.append(fit_warnings.about_unsupported(estimate.prior, held_out))
+            yield self._check(parts.labelled, held_out, starts, found)
 
-        if self._uses("transport"):
+        if self._minds_convergence():
             found += fit_warnings.about_sinkhorn(estimate.steps[-1])
         if self._trusts_transport():
             found += fit_warnings.about_coupling(estimate.steps[-1], estimate.peaks)
             if self.prior_source_ == "transport":
                 found += fit_warnings.about_copies(parts.X, parts.labelled)
         prior = starts[self.prior_source_].prior if isinstance(self.prior, str) else self.prior
-        return starts[self._start_route()]._replace(prior=float(prior))
+        return starts[self._ranked_by]._replace(prior=float(prior))
 
-    def _start_route(self) -> str:
-        if self.start != "auto":
-            return self.start
-        return "transport" if self.prior_source_ in ("transport", "given") else "cross_fitted"
+    def _check(
+        self, labelled: Bools, held_out: Estimate, starts: dict[str, _Start], found: list[Warning]
+    ) -> CheckStep:
+        """Keeps the transport's prior, and then its labels, if the held-out rows bear them out."""
+        ours, theirs = starts["transport"], starts["held_out"]
+        self.held_out_prior_ = held_out.prior
+        is_supported = check.supports(held_out, ours.prior)
+        self.prior_source_ = "transport" if is_supported or self._is_by_hand() else "held_out"
+        if is_supported or not self._is_by_hand():
+            limits = check.limits(held_out, labelled)
+            self.prior_interval_, self.prior_is_upper_bound_, self.prior_is_lower_bound_ = limits
+        else:
+            found.append(fit_warnings.about_unsupported(ours.prior, held_out))
+        if self.start == "auto" and not self._is_by_hand():
+            as_many = theirs._replace(prior=ours.prior).labels(labelled)
+            if not (is_supported and check.agree(ours.labels(labelled), as_many, labelled)):
+                self._ranked_by = "cross_fitted"
+        return CheckStep(ours.prior, held_out, theirs.labels(labelled))
 
     def _uses(self, route: str) -> bool:
         """Whether the prior or the first labels come from "transport" or "cross_fitted"."""
-        return route in (self.prior_source_, self._start_route())
+        return route in (self.prior_source_, self._ranked_by)
 
     def _is_by_hand(self) -> bool:
         """Whoever sets η or σ wants to see what follows, so the check does not overrule them."""
@@ -254,6 +266,11 @@ class PUOTMD(MarksClassifier):
     def _trusts_transport(self) -> bool:
         """Whether the fit leans on the transport, with no check to stand in the way."""
         return self._uses("transport") and (self.prior != "checked" or self._is_by_hand())
+
+    def _minds_convergence(self) -> bool:
+        """A transport that passed the check has gone far enough, unless the user cut it short."""
+        is_cut_short = self.sinkhorn_max_iter < _DEFAULT_SINKHORN_MAX_ITER
+        return self._trusts_transport() or (self._uses("transport") and is_cut_short)
 
     def _transport(self, parts: Parts) -> Generator[TransportStep, None, PriorEstimate]:
         solvers = FAST_PRIOR_SOLVERS

@@ -40,7 +40,7 @@ def findings(run: Run, progress: Progress = unreported) -> list[Finding]:
     checks = [exam.few_positives]
     if run.model._trusts_transport():
         checks += [exam.degenerate_coupling]
-    if run.model._uses("transport"):
+    if run.model._minds_convergence():
         checks += [exam.unconverged]
     if run.model._trusts_transport() and run.model.prior_source_ == "transport":
         checks += [exam.hangs_on_sigma, exam.estimates_disagree]

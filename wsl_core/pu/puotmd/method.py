@@ -101,7 +101,7 @@ _SETTINGS = (
     Setting("start", Choice(
         "First labels from", (AUTO, "transport", "cross-fitted"), AUTO,
         "What ranks the unlabelled rows at first. auto is the transport, unless the prior is "
-        "cross-fitted or held out.",
+        "cross-fitted or the check finds fault with the transport.",
         folded=True, meanings=_SPELLING,
     ), group=_TRANSPORT),
     Setting("cost", Choice(

@@ -51,7 +51,7 @@ def watch(problem: PUProblem, model: PUOTMD, progress: Progress, cache: Cache) -
         held_out=held_out,
         is_checked=model.prior == "checked",
         uses_transport=model._uses("transport"),
-        starts_from_transport=model._start_route() == "transport",
+        starts_from_transport=model._ranked_by == "transport",
         n_positive=int(alternation[0].labels[~problem.labelled].sum()),
         steps=[_summary(step) for step in alternation],
         scores=np.array([step.scores[shown] for step in alternation[::3]]),

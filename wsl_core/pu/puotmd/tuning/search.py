@@ -15,7 +15,7 @@ from wsl_core.core.progress import Progress
 from wsl_core.core.round_numbers import nearest_round
 from wsl_core.core.self_tuning import SelfTuning, Winner, as_columns, at_chance
 from wsl_core.pu.puotmd.alternation import top_rows
-from wsl_core.pu.puotmd.check import supports
+from wsl_core.pu.puotmd.check import limits, supports
 from wsl_core.pu.puotmd.cross_fit import (
     SETTINGS_AVERAGED,
     CrossFit,
@@ -55,6 +55,7 @@ class PUOTMDCV(SelfTuning):
     ----------
     prior_interval_ : holds the prior nine times in ten, if the marks were made at random. None if
         the prior is given.
+    prior_is_upper_bound_, prior_is_lower_bound_ : as in `PUResolver`, unless the prior is given.
     best_params_ : the arguments with which `PUOTMD` repeats the final fit.
     best_estimator_ : that fit.
     cv_results_ : columns, with an entry for each setting that was tried. Those whose `stage` is
@@ -99,11 +100,13 @@ class PUOTMDCV(SelfTuning):
         parts = self._solver({})._parts(X, y, self._cache)
         progress(0, "Cross-fitting the prior")
         fit = parts.cross_fit()
-        prior, self.prior_interval_ = self.prior, None
+        prior = self.prior
+        self.prior_interval_: tuple[float, float] | None = None
         if prior is None:
             held_out = parts.held_out()
             prior = fit.prior if supports(held_out, fit.prior) else held_out.prior
-            self.prior_interval_ = held_out.interval
+            stated = limits(held_out, parts.labelled)
+            self.prior_interval_, self.prior_is_upper_bound_, self.prior_is_lower_bound_ = stated
 
         tried = []
         for each in _classifiers(parts, fit, prior, self.kernel):

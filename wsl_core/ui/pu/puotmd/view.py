@@ -152,8 +152,11 @@ def _prior_caption(run: Run) -> str:
     ranking = "with the largest shares"
     if not run.details.starts_from_transport:
         ranking = "that look most like labelled ones"
-    is_needed = run.details.uses_transport or run.details.is_checked
-    aside = "" if is_needed else " The transport was only for comparison."
+    aside = ""
+    if not (run.details.uses_transport or run.details.is_checked):
+        aside = " The transport was only for comparison."
+    elif model.prior_source_ == "transport" and not run.details.starts_from_transport:
+        aside = " The transport gives only their number."
     return (
         f"The prior, the share of unlabelled rows that are positive, {origin} "
         f"{words.percent(model.prior_)}. The {rows} {ranking} start as positive.{aside}"
