@@ -5,6 +5,7 @@ import pytest
 
 from tests.samples import ignoring_fit_warnings, positive_unlabelled
 from wsl_core import PUOTMD, PUOTMDCV, make_positive_unlabelled
+from wsl_core.pu.held_out.statement import LowerBoundWarning
 from wsl_core.pu.puotmd.fit_warnings import UnsupportedPriorWarning
 
 RARE = make_positive_unlabelled("bank", noticed=0.3, rows=1500)
@@ -41,22 +42,26 @@ def test_a_likely_count_of_the_wrong_rows_keeps_its_count_but_not_its_rows():
     assert usual.prior_ == published.prior_ and right[0] > right[1] + 0.1
 
 
-@pytest.mark.parametrize("setting", [{"eta": 0.01}, {"sigma": 0.02}], ids=str)
-def test_eta_or_sigma_set_by_hand_reaches_the_classifier_with_a_warning(setting):
+@ignoring_fit_warnings
+@pytest.mark.parametrize(("setting", "way"), [({"eta": 0.4}, -1), ({"sigma": 0.015}, 1)], ids=str)
+def test_eta_or_sigma_set_by_hand_reaches_the_classifier_with_a_warning(setting, way):
     data = make_positive_unlabelled("gaussians", prior=0.3, overlap=0.5)
     with pytest.warns(UnsupportedPriorWarning, match="if the marks were made at random"):
         model = PUOTMD(**setting).fit(data.X, data.y)
-    assert model.prior_ == model.transport_prior_ > 0.5 and not hasattr(model, "prior_interval_")
-    assert model.predict(data.X_test).mean() > 0.45
+    assert model.prior_ == model.transport_prior_ and way * (model.prior_ - 0.3) > 0.1
+    assert not hasattr(model, "prior_interval_")
+    usual = PUOTMD().fit(data.X, data.y)
+    assert way * np.mean(model.predict(data.X_test) - usual.predict(data.X_test)) > 0.08
 
 
-@ignoring_fit_warnings
 @pytest.mark.parametrize("kind", [PUOTMD, PUOTMDCV])
 def test_marks_on_one_kind_of_positive_set_no_upper_limit(kind):
     X, _, truth = positive_unlabelled(labelled=200, unlabelled=400)
     obvious = (truth == 1) & (X[:, 0] > np.median(X[truth == 1, 0]))
-    model = kind(random_state=0).fit(X, obvious)
+    with pytest.warns(LowerBoundWarning, match="To find out"):
+        model = kind(random_state=0).fit(X, obvious)
     low, high = model.prior_interval_
+    assert not model.prior_assumes_random_marks_
     assert model.prior_is_lower_bound_ and low <= truth[~obvious].mean() <= high
 
 

@@ -26,7 +26,7 @@ def test_the_winner_is_the_best_of_the_results_and_a_plain_fit_repeats_it(prior)
 def test_the_interval_holds_the_estimate_and_narrows_with_more_rows():
     widths = []
     for rows in (60, 600):
-        X, marks, _ = positive_unlabelled(labelled=rows, unlabelled=rows)
+        X, marks, _ = positive_unlabelled(labelled=rows, unlabelled=2 * rows)
         search = PUOTMDCV(random_state=0).fit(X, marks)
         low, high = search.prior_interval_
         assert low <= search.prior_ <= high and low <= 0.5 <= high

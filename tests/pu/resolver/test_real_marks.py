@@ -8,7 +8,8 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from tests.samples import ignoring_fit_warnings, positive_unlabelled
 from wsl_core import PUResolver
-from wsl_core.pu.resolver.fit_warnings import GiveawayWarning, LowerBoundWarning
+from wsl_core.pu.held_out.statement import LowerBoundWarning
+from wsl_core.pu.resolver.fit_warnings import GiveawayWarning
 
 pytestmark = ignoring_fit_warnings
 

@@ -14,20 +14,20 @@ from wsl_core.core.learners.fit_warnings import CHANCE_GAIN
 from wsl_core.pu.held_out.evidence import Evidence
 from wsl_core.pu.held_out.likelihood import MarksLikelihood
 from wsl_core.pu.held_out.prior import TAIL, Estimate
-from wsl_core.pu.held_out.ranking import Ranking
+from wsl_core.pu.held_out.ranking import Scored
 
 # The share of all positives that seem to be marked, from which the marks are in doubt.
-NEARLY_ALL = 2 / 3
+_NEARLY_ALL = 2 / 3
 # Answers set an upper limit if they are spread over the ranking like this many random ones.
 _ENOUGH_ANSWERS = 10
 _LEAST_CHANCE = 0.01
 
 
-def seem_complete(ranking: Ranking) -> bool:
-    return 1 - ranking.ranked.unmarked_share(ranking.by_marks.prior) >= NEARLY_ALL
+def seem_complete(ranking: Scored) -> bool:
+    return 1 - ranking.ranked.unmarked_share(ranking.by_marks.prior) >= _NEARLY_ALL
 
 
-def allowing_for_bias(ranking: Ranking, evidence: Evidence) -> Estimate:
+def allowing_for_bias(ranking: Scored, evidence: Evidence) -> Estimate:
     """The ranking's estimate stands, unless the marks seem complete or answers contradict it."""
     estimate, by_marks = ranking.estimate, ranking.by_marks
     if not seem_complete(ranking) and _surprise(ranking.ranked, by_marks.interval[1]) < CHANCE_GAIN:

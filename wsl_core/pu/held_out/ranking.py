@@ -39,32 +39,11 @@ class Round(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
-    committee: Committee
-    first: Round
-    blend: Blend  # to the log-odds of a mark
-    log_likelihood: float  # of the marks
-    gain: float  # in that, over no scores
+class Scored:
+    """Held-out scores of how marked each row looks, from any learner, and the prior they imply."""
+
+    scores: Floats
     ranked: MarksLikelihood
-
-    @classmethod
-    def of(cls, committee: Committee, evidence: Evidence) -> "Ranking":
-        first = Round.of(committee, evidence, evidence.probabilities(0.0))
-        # With no answers and a prior of 0, this is a logistic regression of the marks.
-        plain = replace(first.likelihood.unanswered(), penalty=_RANKING_PENALTY)
-        fitted, blind = plain.fit(0), replace(plain, terms=plain.terms[:0]).fit(0)
-        return cls(
-            committee,
-            first,
-            Blend(first.terms, fitted.weights, fitted.bias),
-            fitted.log_likelihood,
-            fitted.log_likelihood - blind.log_likelihood,
-            by_rank(first.likelihood, fitted.weights @ plain.terms),
-        )
-
-    @property
-    def scores(self) -> Floats:
-        return self.blend([scores[:, 1] for scores in self.first.opinions.held_out])
 
     @cached_property
     def profile(self) -> Profile:
@@ -82,6 +61,32 @@ class Ranking:
             return self.estimate
         unanswered = self.ranked.unanswered()
         return estimate_prior(unanswered, Profile.of(unanswered))
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking(Scored):
+    committee: Committee
+    first: Round
+    blend: Blend  # to the log-odds of a mark
+    log_likelihood: float  # of the marks
+    gain: float  # in that, over no scores
+
+    @classmethod
+    def of(cls, committee: Committee, evidence: Evidence) -> "Ranking":
+        first = Round.of(committee, evidence, evidence.probabilities(0.0))
+        # With no answers and a prior of 0, this is a logistic regression of the marks.
+        plain = replace(first.likelihood.unanswered(), penalty=_RANKING_PENALTY)
+        fitted, blind = plain.fit(0), replace(plain, terms=plain.terms[:0]).fit(0)
+        blend = Blend(first.terms, fitted.weights, fitted.bias)
+        return cls(
+            blend([scores[:, 1] for scores in first.opinions.held_out]),
+            by_rank(first.likelihood, fitted.weights @ plain.terms),
+            committee,
+            first,
+            blend,
+            fitted.log_likelihood,
+            fitted.log_likelihood - blind.log_likelihood,
+        )
 
 
 def _sample(evidence: Evidence, counts: Floats) -> tuple[Ints, Floats]:

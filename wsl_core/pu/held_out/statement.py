@@ -2,10 +2,20 @@
 
 from collections.abc import Callable
 
+from wsl_core.core.fit_warnings import FitWarning
 from wsl_core.pu.held_out.prior import Estimate
 
 IF_AT_RANDOM = "if the marks were made at random"
 HOW_TO_FIND_OUT = "To find out, answer yes or no for about 100 unlabelled rows, picked at random."
+WHY_AT_LEAST = (
+    "Either nearly every positive is marked, or the marks went to one kind of positive, such as "
+    "what a rule caught or what was obvious. Other kinds would then be missed, however many they "
+    "are."
+)
+
+
+class LowerBoundWarning(FitWarning):
+    """The marks may not be a random sample of the positives, so they set no upper limit."""
 
 
 def statement(estimate: Estimate, amount: Callable[[float], str], rows: str) -> str:

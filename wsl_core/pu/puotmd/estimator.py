@@ -12,7 +12,6 @@ from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.features import kernel_approximations
 from wsl_core.core.steps import LinearModels
 from wsl_core.pu.classifier import MarksClassifier
-from wsl_core.pu.held_out.prior import Estimate
 from wsl_core.pu.puotmd import check, cross_fit, fit_warnings, graph, transport
 from wsl_core.pu.puotmd.alternation import (
     MarginProblem,
@@ -95,8 +94,8 @@ class PUOTMD(MarksClassifier):
     prior_source_ : where that came from: "transport", "held_out", "cross_fitted" or "given".
     transport_prior_ : the transport's own estimate, or None if it was not run.
     held_out_prior_ : the held-out estimate, or None unless the prior is "checked".
-    prior_interval_, prior_is_upper_bound_, prior_is_lower_bound_ : as in `PUResolver`; the upper
-        end holds if the marks were made at random. Only a prior that passed the check has them.
+    prior_interval_, prior_is_upper_bound_, prior_is_lower_bound_, prior_assumes_random_marks_ : as
+        in `PUResolver`. Only a prior that passed the check has them.
     transduction_ : the label, 0 or 1, given to each training row.
     eta_, sigma_ : the transport's η and σ, or None if it was not run.
     coef_, intercept_ : of shapes (1, d) and (1,), for the linear kernel.
@@ -223,9 +222,9 @@ class PUOTMD(MarksClassifier):
         if self.prior == "checked" or self._uses("cross_fitted"):
             starts["cross_fitted"] = self._cross_fitted_start(parts)
         if self.prior == "checked":
-            held_out = parts.held_out()
+            held_out = parts.held_out().at_random
             starts["held_out"] = starts["cross_fitted"]._replace(prior=held_out.prior)
-            yield self._check(parts.labelled, held_out, starts, found)
+            yield self._check(parts, starts, found)
 
         if self._minds_convergence():
             found += fit_warnings.about_sinkhorn(estimate.steps[-1])
@@ -236,17 +235,19 @@ class PUOTMD(MarksClassifier):
         prior = starts[self.prior_source_].prior if isinstance(self.prior, str) else self.prior
         return starts[self._ranked_by]._replace(prior=float(prior))
 
-    def _check(
-        self, labelled: Bools, held_out: Estimate, starts: dict[str, _Start], found: list[Warning]
-    ) -> CheckStep:
+    def _check(self, parts: Parts, starts: dict[str, _Start], found: list[Warning]) -> CheckStep:
         """Keeps the transport's prior, and then its labels, if the held-out rows bear them out."""
+        labelled, (held_out, stated) = parts.labelled, parts.held_out()
         ours, theirs = starts["transport"], starts["held_out"]
         self.held_out_prior_ = held_out.prior
         is_supported = check.supports(held_out, ours.prior)
         self.prior_source_ = "transport" if is_supported or self._is_by_hand() else "held_out"
         if is_supported or not self._is_by_hand():
-            limits = check.limits(held_out, labelled)
-            self.prior_interval_, self.prior_is_upper_bound_, self.prior_is_lower_bound_ = limits
+            self.prior_interval_ = stated.interval
+            self.prior_is_upper_bound_ = stated.is_upper_bound
+            self.prior_is_lower_bound_ = stated.is_lower_bound
+            self.prior_assumes_random_marks_ = stated.assumes_random_marks
+            found += fit_warnings.about_marks(stated)
         else:
             found.append(fit_warnings.about_unsupported(ours.prior, held_out))
         if self.start == "auto" and not self._is_by_hand():

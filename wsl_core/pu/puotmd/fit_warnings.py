@@ -8,6 +8,12 @@ from wsl_core.core.words import percent
 from wsl_core.pu.classifier import FEW_POSITIVES, FewPositivesWarning, OneClassWarning
 from wsl_core.pu.copies import CopiesWarning, without_copies
 from wsl_core.pu.held_out.prior import Estimate
+from wsl_core.pu.held_out.statement import (
+    HOW_TO_FIND_OUT,
+    IF_AT_RANDOM,
+    WHY_AT_LEAST,
+    LowerBoundWarning,
+)
 from wsl_core.pu.puotmd.alternation import Outcome
 from wsl_core.pu.puotmd.steps import TransportStep
 from wsl_core.pu.puotmd.transport import MARGINAL_TOLERANCE
@@ -91,7 +97,7 @@ def disagreement(prior: float, held_out: Estimate) -> str:
     low, high = map(percent, held_out.interval)
     return (
         f"The transport puts the prior at {percent(prior)}, but held-out rows allow {low} to "
-        f"{high}, if the marks were made at random."
+        f"{high}, {IF_AT_RANDOM}."
     )
 
 
@@ -99,6 +105,13 @@ def about_unsupported(prior: float, held_out: Estimate) -> Warning:
     return UnsupportedPriorWarning(
         f"{disagreement(prior, held_out)} It was kept because you set eta (η) or sigma (σ)."
     )
+
+
+def about_marks(stated: Estimate) -> list[Warning]:
+    if not stated.is_lower_bound:
+        return []
+    advice = f"{HOW_TO_FIND_OUT} Then use the resolver, which learns from both answers."
+    return [LowerBoundWarning(f"{WHY_AT_LEAST} {advice}")]
 
 
 def about_copies(X: Floats, labelled: Bools) -> list[Warning]:

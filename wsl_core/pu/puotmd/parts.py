@@ -9,8 +9,7 @@ from scipy import sparse
 
 from wsl_core.core.arrays import Bools, Floats, ReadOnlyArrays
 from wsl_core.core.features import FeatureMap, KernelFeatures, LinearFeatures
-from wsl_core.pu.held_out.prior import Estimate
-from wsl_core.pu.puotmd.check import held_out_estimate
+from wsl_core.pu.puotmd.check import HeldOut, held_out_estimate
 from wsl_core.pu.puotmd.cross_fit import CrossFit, cross_fit
 from wsl_core.pu.puotmd.graph import neighbour_graph, normalised_laplacian
 from wsl_core.pu.puotmd.prior import PriorEstimate, PriorSolvers, TransportSettings, estimate_prior
@@ -52,9 +51,9 @@ class Parts:
     def cross_fit(self) -> CrossFit:
         return self.cache.once(CrossFit, (), lambda: cross_fit(self.X, self.labelled, self._rng()))
 
-    def held_out(self) -> Estimate:
+    def held_out(self) -> HeldOut:
         return self.cache.once(
-            Estimate, (), lambda: held_out_estimate(self.cross_fit(), self.labelled)
+            HeldOut, (), lambda: held_out_estimate(self.cross_fit(), self.labelled)
         )
 
     def median(self) -> float:

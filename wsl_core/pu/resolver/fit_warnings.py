@@ -5,7 +5,7 @@ from wsl_core.core.learners.fit_warnings import CHANCE_GAIN, NoSignalWarning
 from wsl_core.core.words import counted
 from wsl_core.pu.classifier import FEW_POSITIVES, FewPositivesWarning
 from wsl_core.pu.held_out.evidence import Evidence
-from wsl_core.pu.held_out.statement import HOW_TO_FIND_OUT
+from wsl_core.pu.held_out.statement import HOW_TO_FIND_OUT, WHY_AT_LEAST, LowerBoundWarning
 from wsl_core.pu.resolver.algorithm import Outcome
 
 
@@ -15,10 +15,6 @@ class UpperBoundWarning(FitWarning):
 
 class GiveawayWarning(FitWarning):
     """A column tells who was marked, so the fit left it out."""
-
-
-class LowerBoundWarning(FitWarning):
-    """The marks may not be a random sample of the positives, so they set no upper limit."""
 
 
 def about(outcome: Outcome, evidence: Evidence, prior_is_known: bool) -> list[Warning]:
@@ -42,13 +38,7 @@ def about(outcome: Outcome, evidence: Evidence, prior_is_known: bool) -> list[Wa
             )
         )
     elif estimate.is_lower_bound:
-        due.append(
-            LowerBoundWarning(
-                "Either nearly every positive is marked, or the marks went to one kind of "
-                "positive, such as what a rule caught or what was obvious. Other kinds would then "
-                f"be missed, however many they are. {HOW_TO_FIND_OUT}"
-            )
-        )
+        due.append(LowerBoundWarning(f"{WHY_AT_LEAST} {HOW_TO_FIND_OUT}"))
     elif estimate.is_upper_bound:
         due.append(
             UpperBoundWarning(

@@ -14,8 +14,12 @@ from wsl_core.core.features import rbf_kernel
 from wsl_core.core.progress import Progress
 from wsl_core.core.round_numbers import nearest_round
 from wsl_core.core.self_tuning import SelfTuning, Winner, as_columns, at_chance
+from wsl_core.core.words import percent
+from wsl_core.pu.held_out.prior import Estimate
+from wsl_core.pu.held_out.statement import statement
+from wsl_core.pu.puotmd import fit_warnings
 from wsl_core.pu.puotmd.alternation import top_rows
-from wsl_core.pu.puotmd.check import limits, supports
+from wsl_core.pu.puotmd.check import supports
 from wsl_core.pu.puotmd.cross_fit import (
     SETTINGS_AVERAGED,
     CrossFit,
@@ -55,7 +59,8 @@ class PUOTMDCV(SelfTuning):
     ----------
     prior_interval_ : holds the prior nine times in ten, if the marks were made at random. None if
         the prior is given.
-    prior_is_upper_bound_, prior_is_lower_bound_ : as in `PUResolver`, unless the prior is given.
+    prior_is_upper_bound_, prior_is_lower_bound_, prior_assumes_random_marks_ : as in `PUResolver`,
+        unless the prior is given.
     best_params_ : the arguments with which `PUOTMD` repeats the final fit.
     best_estimator_ : that fit.
     cv_results_ : columns, with an entry for each setting that was tried. Those whose `stage` is
@@ -100,13 +105,16 @@ class PUOTMDCV(SelfTuning):
         parts = self._solver({})._parts(X, y, self._cache)
         progress(0, "Cross-fitting the prior")
         fit = parts.cross_fit()
-        prior = self.prior
+        prior, stated = self.prior, None
         self.prior_interval_: tuple[float, float] | None = None
         if prior is None:
-            held_out = parts.held_out()
+            held_out, stated = parts.held_out()
             prior = fit.prior if supports(held_out, fit.prior) else held_out.prior
-            stated = limits(held_out, parts.labelled)
-            self.prior_interval_, self.prior_is_upper_bound_, self.prior_is_lower_bound_ = stated
+            stated = stated._replace(prior=prior)
+            self.prior_interval_ = stated.interval
+            self.prior_is_upper_bound_ = stated.is_upper_bound
+            self.prior_is_lower_bound_ = stated.is_lower_bound
+            self.prior_assumes_random_marks_ = stated.assumes_random_marks
 
         tried = []
         for each in _classifiers(parts, fit, prior, self.kernel):
@@ -118,25 +126,21 @@ class PUOTMDCV(SelfTuning):
         is_cross_fitted = self.prior is None and prior == fit.prior
         start = {"prior": "cross_fitted" if is_cross_fitted else prior, "start": "cross_fitted"}
         tried = [_Tried(start | params, rest) for params, rest in tried]
-        results, reason = _results(tried, scores, fit, marks), self._reason(fit, prior, len(tried))
+        results, reason = _results(tried, scores, fit, marks), _reason(fit, stated, len(tried))
         doubts = _at_chance(fit, parts.labelled)
+        if stated and not doubts:
+            doubts = fit_warnings.about_marks(stated)
         return Winner(tried[winner].params, results, winner, reason, doubts)
 
-    def _reason(self, fit: CrossFit, prior: float, n_tried: int) -> str:
-        reason = (
-            f"Of {len(fit.regressions)} regressions, the {SETTINGS_AVERAGED} that best told "
-            "labelled from unlabelled rows that they had not seen gave the first labels"
-        )
-        if self.prior_interval_ is not None:
-            low, high = self.prior_interval_
-            reason += (
-                f", and a prior of {prior:.1%} ({low:.1%} to {high:.1%}, if the marks were made at "
-                "random)"
-            )
-        return (
-            f"{reason}. Of the {n_tried} classifiers then tried, this one did best on rows that it "
-            "had not seen, by a score that needs only the marks and the prior."
-        )
+
+def _reason(fit: CrossFit, stated: Estimate | None, n_tried: int) -> str:
+    on_prior = f" {statement(stated, percent, 'the unlabelled rows')}" if stated else ""
+    return (
+        f"Of {len(fit.regressions)} regressions, the {SETTINGS_AVERAGED} that best told labelled "
+        f"from unlabelled rows that they had not seen gave the first labels.{on_prior} Of the "
+        f"{n_tried} classifiers then tried, this one did best on rows that it had not seen, by a "
+        "score that needs only the marks and the prior."
+    )
 
 
 def _at_chance(fit: CrossFit, labelled: Bools) -> list[Warning]:

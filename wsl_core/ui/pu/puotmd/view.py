@@ -7,6 +7,7 @@ import numpy as np
 
 from wsl_core.core import words
 from wsl_core.core.arrays import Ints
+from wsl_core.pu.held_out.statement import LowerBoundWarning
 from wsl_core.pu.puotmd.check import supports
 from wsl_core.pu.puotmd.details import Details, StepSummary
 from wsl_core.runs.run import Run
@@ -157,9 +158,12 @@ def _prior_caption(run: Run) -> str:
         aside = " The transport was only for comparison."
     elif model.prior_source_ == "transport" and not run.details.starts_from_transport:
         aside = " The transport gives only their number."
+    prior = words.percent(model.prior_)
+    if LowerBoundWarning in model.warning_categories_:
+        prior += ", though there may be many more"
     return (
         f"The prior, the share of unlabelled rows that are positive, {origin} "
-        f"{words.percent(model.prior_)}. The {rows} {ranking} start as positive.{aside}"
+        f"{prior}. The {rows} {ranking} start as positive.{aside}"
     )
 
 
