@@ -108,7 +108,7 @@ def test_the_manuals_own_method_plays_and_labels_a_file(tmp_path, monkeypatch, c
         ("pathlib:Path", "must be a class with `predict`"),
         ("sklearn.pipeline:Pipeline", "needs a default"),
         ("nnpu", "not a method for partial labels"),
-        ("PL-SVM --kernel rbf", "PL-SVM has no kernel"),
+        ("PL-SVM --set kernel=rbf", "PL-SVM has no setting 'kernel'. It has: "),
         ("sklearn.linear_model:LogisticRegression", "y should be a 1d array"),
     ],
 )

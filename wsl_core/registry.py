@@ -49,10 +49,6 @@ def published(kind: Kind) -> Method:
     return _METHODS[kind][0]
 
 
-def self_tuning(kind: Kind) -> Method:
-    return _METHODS[kind][1]
-
-
 def resolver(kind: Kind) -> Method:
     return _METHODS[kind][2]
 

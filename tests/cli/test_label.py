@@ -2,6 +2,7 @@ import io
 import os
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import openpyxl
@@ -40,7 +41,16 @@ def cells(content):
 
 
 @pytest.mark.parametrize(
-    ("options", "solver"), [(["--method", "M3PLCV"], M3PLCV), (["--published"], M3PL)]
+    ("options", "solver"),
+    [
+        (["--method", "M3PLCV"], M3PLCV),
+        (["--method", "M3PL"], M3PL),
+        (["--published"], M3PL.as_published),
+        (
+            ["--published", "--set", "kernel=rbf", "--set", "C_max = 1e1"],
+            partial(M3PL.as_published, kernel="rbf", C_max=10),
+        ),
+    ],
 )
 def test_the_input_comes_back_whole_with_the_solvers_labels_and_margins(label, options, solver):
     table = TABLE.assign(id=[f"{n:04}" for n in range(60)])
@@ -54,16 +64,43 @@ def test_the_input_comes_back_whole_with_the_solvers_labels_and_margins(label, o
         rivals = set(table["candidates"][row].split("|")) - {own} or set(scores) - {own}
         margin = scores[own][row] - scores.loc[row, list(rivals)].max()
         assert float(result["margin"][row]) == pytest.approx(margin, rel=1e-5)
-    assert f"{np.mean(model.transduction_ == table['truth']):.1%}" in summary
+    accuracy = np.mean(model.transduction_ == table["truth"])
+    assert f"on the 60 rows whose truth is given: {accuracy:.1%}" in summary
+
+
+def test_a_score_says_how_many_rows_it_covers(label):
+    result, summary = label(TABLE.assign(truth=TABLE["truth"][:14]))
+    accuracy = np.mean(result["assigned_label"][:14] == TABLE["truth"][:14])
+    assert f"on the 14 rows whose truth is given: {accuracy:.1%}" in summary
+    table = marked_table()
+    result, summary = label(table)
+    is_right = result["assigned_label"].astype(int) == table["truth"]
+    scored = is_right[table["s"] == 0]
+    assert f"{len(scored)} unlabelled rows whose truth is given: {scored.mean():.1%}" in summary
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ("--kernel rbf", "--set kernel=rbf"),
+        ("--prior cross-fitted", "--set prior=cross_fitted"),
+        ("--prior 30", "not a share from 0 to 1"),
+        ("--set rbf", "not NAME=VALUE"),
+    ],
+)
+def test_a_setting_that_is_misspelt_is_refused_with_the_right_spelling(options, advice, capsys):
+    with pytest.raises(SystemExit):
+        main(["label", "pets.csv", *options.split()])
+    assert advice in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
     ("options", "model"),
     [
-        (["--kernel", "rbf"], PUOTMDCV(kernel="rbf", random_state=0)),
+        (["--method", "PUOTMDCV", "--set", "kernel=rbf"], PUOTMDCV(kernel="rbf", random_state=0)),
         (["--method", "puotmdcv", "--prior", "0.3"], PUOTMDCV(0.3, random_state=0)),
-        (["--published"], PUOTMD()),
-        (["--prior", "cross-fitted"], PUOTMD("cross_fitted")),
+        (["--published"], PUOTMD.as_published()),
+        (["--published", "--set", "prior=cross_fitted"], PUOTMD.as_published(prior="cross_fitted")),
     ],
 )
 def test_marks_are_told_from_candidates_and_answered_in_their_own_words(label, options, model):
@@ -143,6 +180,9 @@ def test_the_input_is_never_overwritten(folder, name):
         (["pets.csv", "--labels", "nope"], "no column 'nope'"),
         (["pets.csv", "--task", "pu", "--labels", "candidates"], "is not a mark"),
         (["pets.csv", "--prior", "0.5"], "--prior is for marks"),
+        (["pets.csv", "--set", "kernel=rbf"], "Resolver has no setting 'kernel'"),
+        (["pets.csv", "--published", "--set", "kernel=round"], "kernel must be"),
+        (["pets.csv", "--published", "--set", "C_max=big"], "C_max must be"),
         (["pets.csv", "--predict", "absent.csv"], "absent.csv"),
         (["pets.csv", "-o", "nowhere/out.csv"], "folder that exists"),
     ],

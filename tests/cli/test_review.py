@@ -96,4 +96,4 @@ def test_a_faulty_file_of_answers_is_refused_with_the_place(answers, message, la
 def test_the_first_sentence_is_no_surer_than_the_warnings_allow(label):
     noise = np.random.default_rng(0).normal(size=(len(PETS), 2))
     assert "each choice is a guess" in label(PETS.assign(length=noise[:, 0], weight=noise[:, 1]))[1]
-    assert re.search("rough guess|there may be more", label(PETS.head(40))[1])
+    assert re.search("rough guess", label(PETS.head(40))[1])

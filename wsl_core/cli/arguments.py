@@ -1,9 +1,12 @@
 """The command's options. They are public: add to them, but do not rename or remove."""
 
 import argparse
+import ast
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any, NoReturn
 
 from wsl_core.data.catalogue import DATA_DIR_VARIABLE
 
@@ -82,6 +85,9 @@ def _add_label(parser: argparse.ArgumentParser) -> None:
         roles.add_argument(flag, action="append", default=[], metavar="COLUMNS", help=help)
     roles.add_argument("--truth", metavar="COLUMN", help="true classes, used only for the summary")
     roles.add_argument(
+        "--group", metavar="COLUMN", help="such as the customer; its rows are held out together"
+    )
+    roles.add_argument(
         "--task", choices=["partial", "pu", "full"],
         help="the labels are candidate sets, marks of positives, or one class a row",
     )  # fmt: skip
@@ -104,14 +110,13 @@ def _add_label(parser: argparse.ArgumentParser) -> None:
         "solver", "By default the resolver, which needs no setting and says how sure it is."
     )
     solver.add_argument(
-        "--kernel",
-        choices=["linear", "rbf", "laplacian"],
-        help="run M3PLCV or PUOTMDCV with only this kernel; laplacian is for partial labels",
-    )
+        "--set", type=_setting, action="append", default=[], dest="settings", metavar="NAME=VALUE",
+        help="a setting of the method, named as in Python, such as kernel=rbf; may be repeated",
+    )  # fmt: skip
+    solver.add_argument("--kernel", type=_kernel, help=argparse.SUPPRESS)
     solver.add_argument(
         "--prior", type=_prior,
-        help="for marks: a known share from 0 to 1 (default: it is estimated); "
-        "transport or cross-fitted run plain PUOTMD with that estimate",
+        help="for marks: the known share of positives among the unlabelled rows, from 0 to 1",
     )  # fmt: skip
     which = solver.add_mutually_exclusive_group()
     which.add_argument(
@@ -120,7 +125,7 @@ def _add_label(parser: argparse.ArgumentParser) -> None:
     )  # fmt: skip
     which.add_argument(
         "--published", action="store_true",
-        help="run plain M3PL or PUOTMD at its defaults, with no search, which is quicker",
+        help="run M3PL or PUOTMD exactly as its paper has it",
     )  # fmt: skip
     solver.add_argument("--seed", type=_whole, default=0, help="default: 0")
 
@@ -181,12 +186,30 @@ def _whole(text: str) -> int:
     return int(text)
 
 
-def _prior(text: str) -> str | float:
-    if text in ("transport", "cross-fitted", "cross_fitted"):
-        return text.replace("-", "_")
-    try:
+def _setting(text: str) -> tuple[str, Any]:
+    """A value is read as Python writes it, or else is a word."""
+    name, _, value = (part.strip() for part in text.partition("="))
+    if not (name and value):
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE, such as kernel=rbf")
+    # Any word but "False" would otherwise count as true.
+    words = {"true": True, "yes": True, "false": False, "no": False}
+    with suppress(ValueError, SyntaxError, TypeError):
+        return name, ast.literal_eval(value)
+    return name, words.get(value.lower(), value)
+
+
+def _kernel(text: str) -> NoReturn:
+    raise argparse.ArgumentTypeError(
+        f"there is no such option; write --set kernel={text}, with --method M3PLCV or PUOTMDCV"
+    )
+
+
+def _prior(text: str) -> float:
+    with suppress(ValueError):
         if 0 <= float(text) <= 1:
             return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not transport, cross-fitted or a share")
+    refusal = f"{text!r} is not a share from 0 to 1"
+    if text[:1].isalpha():
+        name = text.replace("-", "_")
+        refusal += f"; for one of PUOTMD's estimates, write --published --set prior={name}"
+    raise argparse.ArgumentTypeError(refusal)

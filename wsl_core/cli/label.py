@@ -1,8 +1,10 @@
 """`disambig label`: read a file, fit a method that suits its labels, and write it back."""
 
+import inspect
 import warnings
 from argparse import Namespace
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +13,8 @@ from wsl_core.cli.messages import progress_shown, say
 from wsl_core.cli.output import check_destination, write
 from wsl_core.cli.reading import read_answers_file, read_first, read_second
 from wsl_core.core.fit_warnings import FitWarning
+from wsl_core.core.settings import PUBLISHED
+from wsl_core.core.words import counted
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.sheet import listed
 from wsl_core.data.split import Split
@@ -19,13 +23,12 @@ from wsl_core.partial_label.problem import PartialLabelProblem
 from wsl_core.pu.problem import PUProblem
 from wsl_core.registry import Kind
 from wsl_core.runs import truth
-from wsl_core.runs.method import Method
+from wsl_core.runs.method import AS_PUBLISHED, Method
 from wsl_core.runs.problem import Problem
 from wsl_core.runs.reading import account_of, last_step
 from wsl_core.runtime.failures import FAILURES, reason_for
 
 _MOST_ANNOTATORS = 50  # the least reliable
-_SOLVING = ("kernel", "prior")
 
 
 def label(arguments: Namespace) -> None:
@@ -65,9 +68,8 @@ def _fit(dataset: Dataset, arguments: Namespace, named: dict[Kind, Method]) -> L
     else:
         raise ValueError("--prior is for marks of positives, but the labels were read as classes.")
     method = _method(problem, arguments, named)
-    given = {name: value for name in _SOLVING if (value := getattr(arguments, name)) is not None}
-    if refused := [name for name in given if not method.takes(name)]:
-        raise ValueError(f"{method.name} has no {refused[0]}, so --{refused[0]} cannot go with it.")
+    given = _settings(method, arguments)
+    values = {PUBLISHED: arguments.published}
     if arguments.answers:
         answers = read_answers_file(arguments.answers, problem)
         problem = problem.answered(answers, in_the_labels=not method.takes_answers)
@@ -75,9 +77,10 @@ def _fit(dataset: Dataset, arguments: Namespace, named: dict[Kind, Method]) -> L
             f"Answers that stay fixed: {len(answers):,}.",
             *problem.notes_on_answers(method.takes_answers),
         )
-    say(f"Fitting {method.name} to {len(split.X):,} rows.")
+    form = AS_PUBLISHED if arguments.published else ""
+    say(f"Fitting {method.name}{form} to {len(split.X):,} rows.")
     try:
-        model = method.estimator(**method.arguments({}, problem, arguments.seed) | given)
+        model = method.maker(values)(**method.arguments(values, problem, arguments.seed) | given)
         with (
             warnings.catch_warnings(action="ignore", category=FitWarning),  # the summary has them
             progress_shown() as progress,
@@ -100,9 +103,20 @@ def _method(problem: Problem, arguments: Namespace, named: dict[Kind, Method]) -
         raise ValueError(f"{arguments.method} is not a method for {kind.name}.")
     if named:
         return named[kind]
-    if arguments.published or isinstance(arguments.prior, str):
-        return registry.published(kind)
-    return registry.self_tuning(kind) if arguments.kernel else registry.resolver(kind)
+    return registry.published(kind) if arguments.published else registry.resolver(kind)
+
+
+def _settings(method: Method, arguments: Namespace) -> dict[str, Any]:
+    given = dict(arguments.settings)
+    if arguments.prior is not None:
+        given["prior"] = arguments.prior
+    if refused := [name for name in given if not method.takes(name)]:
+        known = ", ".join(inspect.signature(method.estimator).parameters) or "none"
+        raise ValueError(
+            f"{method.name} has no setting {refused[0]!r}. It has: {known}. "
+            "--method chooses another method."
+        )
+    return given
 
 
 def _summary(labelling: Labelling) -> Iterator[str]:
@@ -124,5 +138,7 @@ def _summary(labelling: Labelling) -> Iterator[str]:
         yield f"Share of positives among the unlabelled rows (the prior): {prior:.1%}."
     yield from problem.notes()
     if split.truth is not None and split.dataset.task != "full":
-        accuracy = truth.accuracy(verdicts.labels, split.truth)
-        yield f"Accuracy against the truth, over all rows: {accuracy:.1%}."
+        rows = problem.scored_rows & (split.truth >= 0)
+        accuracy = truth.accuracy(verdicts.labels[rows], split.truth[rows])
+        noun = "unlabelled row" if problem.seeks_positives else "row"
+        yield f"Accuracy on the {counted(rows.sum(), noun)} whose truth is given: {accuracy:.1%}."

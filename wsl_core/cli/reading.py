@@ -18,7 +18,7 @@ from wsl_core.data.files.sheet import Sheet, listed
 from wsl_core.runs.problem import Problem
 
 _ROLES = ("labels", "task", "positive", "truth", "ignore", "numbers", "categories", "text")
-_ITEMS = ("item", "annotator", "features")
+_ITEMS = ("group", "item", "annotator", "features")
 _SAVING = ("sheet", "header", "encoding", "separator", "decimal")
 _HELP = "`disambig label --help` lists the options that correct how a file is read."
 

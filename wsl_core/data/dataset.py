@@ -11,19 +11,20 @@ from sklearn.pipeline import Pipeline
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.data.files.formats import File, read_sheet
+from wsl_core.data.files.guessing.groups import group_numbers
 from wsl_core.data.files.guessing.roles import Roles
 from wsl_core.data.files.sheet import Sheet
 from wsl_core.data.files.values.features import FeatureColumns
 from wsl_core.data.files.writing import Cells
-from wsl_core.data.preprocessing import Preprocessor, make_preprocessor
+from wsl_core.data.preprocessing import Preprocessor, make_preprocessor, origins_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """From `read_data`. It has one row an item, however many rows of the file speak of it.
 
-    `task`, `X`, `y`, `annotations`, `features`, `identifiers`, `row_numbers`, `notes`,
-    `preprocessor` and `transform` are public.
+    `task`, `X`, `y`, `annotations`, `groups`, `feature_names`, `features`, `identifiers`,
+    `row_numbers`, `notes`, `preprocessor` and `transform` are public.
     """
 
     sheet: Sheet
@@ -63,6 +64,18 @@ class Dataset:
         if self.marks is not None:
             return self.marks.astype(np.intp)
         return pd.DataFrame(self.label_sets, columns=self.class_names)
+
+    @cached_property
+    def groups(self) -> Ints | None:
+        """A number for each row, if a column says which rows belong together."""
+        if self.roles is None or self.roles.group is None:
+            return None
+        return group_numbers(self.sheet[self.roles.group])
+
+    @property
+    def feature_names(self) -> list[str] | None:
+        """The column of the user's file that each column of `X` was made from."""
+        return origins_of(self.preprocessor)
 
     @property
     def label_sets(self) -> Bools:

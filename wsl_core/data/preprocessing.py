@@ -13,7 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from wsl_core.core.arrays import Floats
 from wsl_core.data.files.formats import File, read_sheet
-from wsl_core.data.files.values.features import FeatureColumns
+from wsl_core.data.files.values.features import NUMERIC, FeatureColumns
 from wsl_core.data.free_text import MOST_COMPONENTS, TextComponents
 from wsl_core.data.tails import TailTamer
 
@@ -77,6 +77,20 @@ class Preprocessor(TransformerMixin, BaseEstimator):
                 "Columns are found by name. Pass a DataFrame, a path or a file's bytes."
             )
         return self.columns.read(read_sheet(X))
+
+
+def origins_of(preprocessor: Preprocessor | Pipeline) -> list[str] | None:
+    """The column that each feature of a fitted preprocessor is made from, if it reads a file."""
+    if not isinstance(preprocessor, Preprocessor):
+        return None
+    columns, encoder = preprocessor.columns, preprocessor.encoder_
+    widths = {name: len(columns.parts_of(name)) for name in columns.named(*NUMERIC)}
+    for j, name in enumerate(columns.named("category")):
+        values = encoder.named_transformers_["categories"][0].categories_[j]
+        widths[name] = min(len(values), MOST_CATEGORIES)
+    for n, name in enumerate(columns.named("text")):
+        widths[name] = encoder.named_transformers_[f"text {n}"].axes_.shape[1]
+    return [name for name, width in widths.items() for _ in range(width)]
 
 
 def encoded_width(features: pd.DataFrame, columns: FeatureColumns) -> int:

@@ -61,8 +61,9 @@ def _fitting(labelling: Labelling) -> list[str]:
     problem, model = labelling.problem, labelling.model
     function = "steps" if _has_labels_only_in_steps(model) else "fit"
     lines, given = ["y = data.y"], ["data.X", "y"]
-    if "annotations" in problem.offered and takes(getattr(model, function), "annotations"):
-        given.append("annotations=data.annotations")
+    for name in problem.offered:
+        if name != "answers" and takes(getattr(model, function), name):
+            given.append(f"{name}=data.{name}")
     if problem.answers:
         classes = problem.classes.tolist()
         answers = {row: classes[label] for row, label in problem.answers.items()}

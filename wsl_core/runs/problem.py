@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.words import counted
+from wsl_core.data.preprocessing import origins_of
 from wsl_core.data.split import Split
 from wsl_core.runs import truth
 
@@ -27,7 +28,7 @@ class Given(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """`X`, `y`, `truth`, `row_numbers`, `X_test` and `y_test` are public.
+    """`X`, `y`, `groups`, `feature_names`, `truth`, `row_numbers`, `X_test`, `y_test` are public.
 
     A *label* is an index into `classes`.
     """
@@ -67,6 +68,15 @@ class Problem:
         raise NotImplementedError
 
     @property
+    def groups(self) -> Ints | None:
+        groups = self.split.dataset.groups
+        return None if groups is None else groups[self.split.rows]
+
+    @property
+    def feature_names(self) -> list[str] | None:
+        return origins_of(self.split.preprocessor)
+
+    @property
     def truth(self) -> NDArray[Any] | None:
         """The true class of each row of `X`, if all are known."""
         return self._named(self.split.truth)
@@ -101,8 +111,12 @@ class Problem:
         if self.given is not None:
             return dict(self.given.keywords)
         answers = {row: self.classes[label] for row, label in self.answers.items()}
-        annotations = getattr(self.split.dataset, "annotations", None)
-        offers = {"answers": answers or None, "annotations": annotations}
+        offers = {
+            "answers": answers or None,
+            "annotations": self.split.dataset.annotations,
+            "groups": self.groups,
+            "feature_names": self.feature_names,
+        }
         return {name: offer for name, offer in offers.items() if offer is not None}
 
     def answered(self, answers: Mapping[int, int], in_the_labels: bool) -> Self:

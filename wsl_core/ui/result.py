@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from wsl_core.core.progress import Progress, unreported
-from wsl_core.core.words import percent
+from wsl_core.core.words import counted, percent
 from wsl_core.export.labelling import Labelling
 from wsl_core.export.row_table import row_table
 from wsl_core.partial_label.problem import PartialLabelProblem
@@ -92,12 +92,16 @@ class Result:
         sentence, run = self.labelling.conclusion, self.run
         if run.training_accuracy is None:
             return sentence
-        truth = f"{percent(run.training_accuracy[-1])} of the labels are right"
-        if (known := run.problem.split.truth) is not None and known.min() >= 0:
-            if run.problem.seeks_positives:
-                truth = f"{known[run.problem.scored_rows].sum():,} are, and {truth}"
-            else:
-                truth += f", and {np.sum(known != run.history.last):,} wrong"
+        assert run.problem.split.truth is not None
+        known = run.problem.split.truth[run.problem.scored_rows]
+        right, n_known = percent(run.training_accuracy[-1]), np.sum(known >= 0)
+        if n_known < len(known):
+            truth = f"{right} are right among the {counted(n_known, 'row')} whose truth is given"
+        elif run.problem.seeks_positives:
+            truth = f"{known.sum():,} are, and {right} of their labels are right"
+        else:
+            n_wrong = np.sum(known != run.history.last)
+            truth = f"{right} of the {n_known:,} labels are right, and {n_wrong:,} wrong"
         # The player may be showing an earlier step.
         return f"{sentence} In truth, {truth}{' at the end' if run.n_frames > 1 else ''}."
 

@@ -233,7 +233,8 @@ def test_where_too_few_letters_show_the_encoding_the_user_is_told_to_name_it():
 
 def test_a_file_without_a_header_loses_no_row():
     table = TABLES["candidates"].drop(columns="id")
-    assert_same(read_data(csv(table, header=False).encode()), read_data(csv(table).encode()))
+    bare = read_data(csv(table, header=False).encode(), truth=f"column {table.shape[1]}")
+    assert_same(bare, read_data(csv(table).encode()))
 
 
 def test_numbers_as_headings_are_not_data():

@@ -128,16 +128,28 @@ def test_a_parquet_index_is_no_feature():
     )
 
 
-def test_a_numeric_truth_is_found_by_its_values():
-    table = candidate_table(names=np.array(["1", "2", "3"])).rename(columns={"truth": "digit"})
-    data = read(table.assign(legs=RNG.integers(1, 4, 60)))
-    assert data.truth.tolist() == list(np.arange(60) % 3) and "legs" in data.features
+@pytest.mark.parametrize("name", ["digit", "label", "first guess"])
+def test_a_column_that_may_be_the_truth_is_no_feature_and_is_scored_only_if_named(name):
+    table = candidate_table(names=np.array(["1", "2", "3"])).rename(columns={"truth": name})
+    table["legs"] = np.random.default_rng(0).integers(1, 4, 60)
+    data = read(table)
+    assert data.truth is None and "legs" in data.features and name not in data.features
+    assert any(f"'{name}'" in note and "`truth=`" in note for note in data.notes)
+    assert read(table, truth=name).truth.tolist() == list(np.arange(60) % 3)
+
+
+@pytest.mark.parametrize("name", ["true_species", "Ground Truth", "gold_label", "true pet"])
+def test_a_name_that_leaves_no_doubt_makes_the_truth(name):
+    table = TABLE.assign(label=TABLE["truth"][::-1].to_numpy()).rename(columns={"truth": name})
+    assert read(table).truth.tolist() == read(TABLE).truth.tolist()
 
 
 def test_the_truth_beside_marks():
     table = marked_table().assign(passenger_class=RNG.integers(1, 3, 140))
     species = np.where(table.pop("truth"), "cat", RNG.choice(["dog", "fox"], 140))
-    data = read(table.assign(species=species))
+    guessed = read(table.assign(species=species))
+    assert guessed.truth is None and "species" not in guessed.features
+    data = read(table.assign(species=species), truth="species")
     assert data.truth.tolist() == list(species == "cat") and "passenger_class" in data.features
     unnamed = read(table.assign(fraud=species == "cat"))
     assert any("as the truth would be: 'fraud'" in note for note in unnamed.notes)

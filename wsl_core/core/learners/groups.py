@@ -22,7 +22,8 @@ from wsl_core.core.validation import check_same_length
 # Near copies are this many times closer to each other than to any other row.
 _GAP = 2.0
 _MOST_NEIGHBOURS, _ROWS_TRIED = 50, 500
-_LEAST_SHARE, _LEAST_CORRELATION, _GROUPS_A_CLASS = 0.1, 0.5, 5
+_LEAST_SHARE, _LEAST_CORRELATION = 0.1, 0.5
+GROUPS_A_CLASS = 5  # at least
 
 
 def read_groups(groups: Any, X: Rows) -> Ints:
@@ -45,7 +46,7 @@ def with_near_copies(groups: Ints, X: Rows, labels: Floats, has_label: Bools) ->
     Where their labels differ, each is a fresh opinion on the others, and worth learning from.
     """
     n_rows, n_columns = X.shape
-    if n_rows < 2 * _GROUPS_A_CLASS * labels.shape[1]:
+    if n_rows < 2 * GROUPS_A_CLASS * labels.shape[1]:
         return groups
     n_neighbours = min(most_copies(n_rows), _MOST_NEIGHBOURS) + 1
     search = NearestNeighbors(n_neighbors=n_neighbours, algorithm="brute").fit(X)
@@ -57,9 +58,9 @@ def with_near_copies(groups: Ints, X: Rows, labels: Floats, has_label: Bools) ->
     close = _before_a_gap(search, X)
     n_copies, copies = connected_components(close.multiply(close.T), directed=False)
     # A few tight clusters are the classes themselves.
-    if n_copies < _GROUPS_A_CLASS * labels.shape[1]:
+    if n_copies < GROUPS_A_CLASS * labels.shape[1]:
         return groups
-    if _correlation(copies[has_label], labels[has_label]) < _LEAST_CORRELATION:
+    if label_correlation(copies[has_label], labels[has_label]) < _LEAST_CORRELATION:
         return groups
     is_single = np.bincount(groups)[groups] == 1
     return pd.factorize(np.where(is_single, -1 - copies, groups))[0]
@@ -68,7 +69,7 @@ def with_near_copies(groups: Ints, X: Rows, labels: Floats, has_label: Bools) ->
 def independent_shares(groups: Ints, labels: Floats, has_label: Bools) -> Floats:
     """How much of a separate row each is worth: 1 over Kish's design effect."""
     others = (np.bincount(groups, has_label)[groups] - 1).clip(0)
-    return 1 / (1 + others * _correlation(groups[has_label], labels[has_label]))
+    return 1 / (1 + others * label_correlation(groups[has_label], labels[has_label]))
 
 
 def by_size(groups: Ints) -> list[Ints]:
@@ -88,7 +89,7 @@ def _before_a_gap(search: NearestNeighbors, X: Rows) -> sparse.csr_matrix:
     return sparse.csr_matrix((np.ones(len(rows)), (rows, neighbours[rows, places])), shape)
 
 
-def _correlation(groups: Ints, labels: Floats) -> float:
+def label_correlation(groups: Ints, labels: Floats) -> float:
     """Between the labels of two rows of one group, from 0 to 1."""
     n_grouped = len(groups) - len(np.unique(groups))
     if not n_grouped:

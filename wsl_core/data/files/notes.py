@@ -7,7 +7,7 @@ import pandas as pd
 
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.guessing.feature_kinds import UNIQUE_TEXT, is_prose
-from wsl_core.data.files.guessing.roles import Roles
+from wsl_core.data.files.guessing.roles import LIKE_THE_TRUTH, Roles
 from wsl_core.data.files.sheet import Sheet, listed, quoted
 from wsl_core.data.files.values.dates import proven_day_first
 from wsl_core.data.files.values.features import FeatureColumns
@@ -76,6 +76,8 @@ def far_rows_warning(dataset: Dataset, sheet: Sheet, features: pd.DataFrame) -> 
 def _on_other_roles(sheet: Sheet, roles: Roles) -> Iterator[str]:
     if roles.truth is not None:
         yield f"Read as the truth, which is used only for scoring: {quoted(roles.truth)}."
+    if roles.group is not None:
+        yield f"Read as groups, which the resolver holds out whole: {quoted(roles.group)}."
     if roles.suspects:
         yield (
             "Kept as features, but alike on all labelled rows, as the truth would be: "
@@ -86,6 +88,8 @@ def _on_other_roles(sheet: Sheet, roles: Roles) -> Iterator[str]:
         note = f"Ignored ({reason}): {listed(names)}."
         if reason == UNIQUE_TEXT and any(is_prose(sheet, name) for name in names):
             note += " To learn from free text, name it with `text=`."
+        if reason == LIKE_THE_TRUTH and roles.truth is None:
+            note += " To score the result against a column, name it with `truth=`."
         yield note
 
 

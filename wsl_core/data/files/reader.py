@@ -37,6 +37,7 @@ def read_data(
     numbers: Names = (),
     categories: Names = (),
     text: Names = (),
+    group: str | None = None,
     item: str | None = None,
     annotator: Names = (),
     features: File | None = None,
@@ -57,6 +58,7 @@ def read_data(
     positive : the value that marks a labelled positive. Every other value is unlabelled.
     truth : a column of true classes, used only for scoring.
     ignore, numbers, categories, text : columns to leave out, or to read as that kind of feature.
+    group : a column such as the customer, whose rows the resolvers hold out together.
     item : the column that says which thing a row is about. Its rows become one row of `X`.
     annotator : the column that says who answered; or several columns, one for each annotator.
     features : a second file, with one row of features for each item.
@@ -76,6 +78,7 @@ def read_data(
         numbers=_names(numbers),
         categories=_names(categories),
         text=_names(text),
+        group=None if group is None else str(group),
         item=None if item is None else str(item),
         annotator=_names(annotator),
         decimal=decimal,

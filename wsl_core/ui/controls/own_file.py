@@ -37,6 +37,7 @@ _LABELS = SAVING_LABELS | {
     "numbers": "Read as numbers",
     "categories": "Read as categories",
     "text": "Read as free text",
+    "group": "Group column",
     "item": "Item column",
     "annotator": "Annotator columns",
     "features": "Features file",
@@ -173,7 +174,7 @@ def _hint_controls(
 ) -> Hints:
     own = list(sheet.columns)
     both = list(sheet.columns | (features.columns if features else {}))
-    places = iter([*st.columns(4 if kind.has_marks else 3), *st.columns(4), *st.columns(2)])
+    places = iter([*st.columns(4 if kind.has_marks else 3), *st.columns(4), *st.columns(3)])
 
     def several(option: str, names: list[str], help: str) -> tuple[str, ...]:
         with next(places):
@@ -186,7 +187,7 @@ def _hint_controls(
     labels = several("labels", own, "One column; or one 0/1 column for each class.")
     help = "True classes are hidden again, as those of a bundled set are."
     task = kind.tasks.get(one("task", list(kind.tasks), help))
-    help = "Used only for scoring. To do without a guessed one, ignore it."
+    help = "Used only for scoring. One is guessed only if its name leaves no doubt."
     truth, positive = one("truth", both, help), None
     if kind.has_marks:
         with next(places):
@@ -201,6 +202,7 @@ def _hint_controls(
         numbers=several("numbers", both, "Numeric features, even if they look like identifiers."),
         categories=several("categories", both, "Features with one category for each value."),
         text=several("text", both, "Sentences to learn from, by their words and letters."),
+        group=one("group", both, "Such as the customer. Its rows are held out together."),
         item=one("item", own, "Says which thing a row is about. Its rows count as one."),
         annotator=several("annotator", own, "Says who answered; or one column for each annotator."),
     )

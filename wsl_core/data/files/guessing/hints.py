@@ -24,6 +24,7 @@ class Hints:
     numbers: tuple[str, ...] = ()
     categories: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
+    group: str | None = None
     item: str | None = None
     annotator: tuple[str, ...] = ()
     decimal: str | None = None
@@ -39,7 +40,8 @@ class Hints:
         names = [name for names in [*several, self.annotator] for name in names]
         # An item may be named by its very text, or by the column that is ignored as an identifier.
         item = None if self.item in (*self.text, *self.ignore) else self.item
-        return names + [name for name in (self.truth, item) if name is not None]
+        group = None if self.group in self.ignore else self.group
+        return names + [name for name in (self.truth, group, item) if name is not None]
 
     def found_in(self, sheet: Sheet, features: Sheet | None) -> "Hints":
         """With each name as the files have it, and each pattern replaced by its columns."""
@@ -55,6 +57,7 @@ class Hints:
             annotator=annotator,
             item=None if self.item is None else sheet.find(self.item),
             truth=None if self.truth is None else both.find(self.truth),
+            group=None if self.group is None else both.find(self.group),
             ignore=_find_all(both, self.ignore),
             numbers=_find_all(both, self.numbers),
             categories=_find_all(both, self.categories),

@@ -6,6 +6,8 @@ The labels come first, since they and the items decide which of the other column
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from wsl_core.core.arrays import Bools
 from wsl_core.data.files import headings
 from wsl_core.data.files.errors import BadFile
@@ -18,6 +20,7 @@ from wsl_core.data.files.guessing.feature_kinds import (
     guess_kind,
     is_prose,
 )
+from wsl_core.data.files.guessing.groups import guess_group
 from wsl_core.data.files.guessing.hints import TASKS, Hints
 from wsl_core.data.files.guessing.label_columns import guess_labels, guess_task
 from wsl_core.data.files.sheet import Sheet, listed
@@ -25,6 +28,7 @@ from wsl_core.data.files.values.labels import Candidates
 from wsl_core.data.files.writing import DETAIL_COLUMNS, RESULT_COLUMNS
 
 _INDEX, _ASKED = "the index", "as asked"
+LIKE_THE_TRUTH = "it looks like the truth"
 _MOST_IDENTIFIERS = 3
 
 
@@ -36,6 +40,7 @@ class Roles:
     item: str | None = None
     annotator: str | None = None
     truth: str | None = None
+    group: str | None = None  # its rows are held out together
     features: Mapping[str, str] = field(default_factory=dict)  # with the kind of each
     ignored: Mapping[str, str] = field(default_factory=dict)  # with the reason for each
     suspects: tuple[str, ...] = ()  # features that may be the truth
@@ -49,7 +54,12 @@ class Roles:
     def of(self, name: str) -> str:
         if name in self.labels:
             return self.of_labels
-        single = {self.truth: "truth", self.annotator: "annotator", self.item: "item"}
+        single = {
+            self.truth: "truth",
+            self.group: "group",
+            self.annotator: "annotator",
+            self.item: "item",
+        }
         return self.features.get(name) or single.get(name) or f"ignored: {self.ignored[name]}"
 
 
@@ -94,11 +104,11 @@ def with_feature_roles(
     else:
         truths = truth.truths_of_marks(table, free, labels)
     truths = [name for name in truths if name not in roles.ignored or headings.says_truth(name)]
-    found = hints.truth or next(iter(truths), None)
+    found = hints.truth or next((name for name in truths if truth.is_certain(table, name)), None)
 
     for name in (name for name in free if name != found):
         if name in truths or truth.named_as_an_answer(table, name):
-            kind = "it looks like the truth"
+            kind = LIKE_THE_TRUTH
         else:
             kind = roles.ignored.get(name) or guess_kind(table, name)
         (kinds if kind in KINDS else ignored)[name] = kind
@@ -111,11 +121,15 @@ def with_feature_roles(
     suspects = []
     if found is None and not isinstance(labels, Candidates):
         suspects = truth.constant_on_labelled(table, guessed, labels)
+    unused = [name for name, why in ignored.items() if why in (IDENTIFIER, _INDEX, _ASKED)]
+    sets = labels.matrix if isinstance(labels, Candidates) else np.column_stack([~labels, labels])
+    group = hints.group or guess_group(table, unused, sets)
     return replace(
         roles,
         truth=found,
+        group=group,
         features={name: kinds[name] for name in table.columns if name in kinds},
-        ignored={name: why for name, why in ignored.items() if name not in kinds},
+        ignored={name: why for name, why in ignored.items() if name not in kinds and name != group},
         suspects=tuple(suspects),
         identifying=_identifying(table, roles.item, kinds, ignored),
     )

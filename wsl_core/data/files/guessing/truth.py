@@ -31,6 +31,12 @@ def truths_of_marks(sheet: Sheet, free: list[str], labelled: Bools) -> list[str]
     return _best_first({name: _fit_to_marks(sheet[name], name, labelled) for name in free})
 
 
+def is_certain(sheet: Sheet, name: str) -> bool:
+    """Whether the name of such a column leaves no doubt. A `label` may be one more opinion."""
+    is_by_the_format = bool(sheet.known_features) and headings.says_labels(name)
+    return is_by_the_format or headings.says_truth(name) or headings.says_truth_of_one_class(name)
+
+
 def restatements(sheet: Sheet, free: list[str], candidates: Candidates) -> list[str]:
     """The labels written again in another way, as survey tools do: a list, and a column a class."""
     labelled = np.flatnonzero(candidates.matrix.any(axis=1))

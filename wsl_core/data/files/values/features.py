@@ -16,6 +16,7 @@ from wsl_core.data.files.values.numbers import read_numbers
 
 # As a category, "none" is more likely an answer than the lack of one.
 _MISSING_CATEGORY = MISSING - {"none"}
+NUMERIC = ("number", "date", "vector")
 _MAY_BE_ABSENT = ("date", "vector")
 
 
@@ -58,8 +59,7 @@ class FeatureColumns:
     @property
     def numbers(self) -> list[str]:
         """The numeric columns that `read` returns."""
-        numeric = self.named("number", "date", "vector")
-        return [part for name in numeric for part in self.parts_of(name)]
+        return [part for name in self.named(*NUMERIC) for part in self.parts_of(name)]
 
     def absent_from(self, sheet: Sheet) -> list[str]:
         return [n for n in self.kinds if not (sheet.lookup(n) or sheet.lookup(self.parts_of(n)[0]))]
