@@ -166,7 +166,7 @@ class _Exam:
 
     def memorised_start(self) -> Iterator[Finding]:
         """Right labels need not move, so only those at odds with their neighbours count."""
-        if self.run.times_changed.any() or self.model.prior_ in (0, 1):
+        if any(step.n_changed for step in self.own.steps) or self.model.prior_ in (0, 1):
             return
         labels, graph = self.run.history.last, self.model._graph
         for_positive = graph @ labels / np.maximum(graph.sum(axis=1), 1e-300)
