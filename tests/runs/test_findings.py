@@ -10,14 +10,15 @@ from wsl_core.ui.solver_page.checking import remedies_to_try
 
 pytestmark = ignoring_fit_warnings
 
+PAPER = {"published": True}
 FAULTS = [
-    ("pl", "stuck", {"gamma": "100", "c_start": "100", "c_max": "100", "rows": 100}),
-    ("pl", "forced", {"data": "ecoli"}),
-    ("pl", "forced", {"data": "blobs", "imbalance": 10}),
+    ("pl", "stuck", {"gamma": "100", "c_start": "100", "c_max": "100", "rows": 100} | PAPER),
+    ("pl", "forced", {"data": "ecoli"} | PAPER),
+    ("pl", "forced", {"data": "blobs", "imbalance": 10} | PAPER),
     ("pl", "collapse", {"data": "vehicle", "quotas": "none", "c_max": "0.01"}),
     ("pl", "too-fast", {"gamma": "10", "c_start": "100", "c_max": "10"}),
     ("pl", "small-C", {"c_max": "0.001"}),
-    ("pl", "stiff", {"data": "rings", "gamma": "0.001", "c_max": "10"}),
+    ("pl", "stiff", {"data": "rings", "gamma": "0.001", "c_max": "10"} | PAPER),
     ("pl", "large-C", {"data": "blobs", "overlap": 0.7, "gamma": "10", "c_max": "100", "seed": 1}),
     ("pl", "inseparable", {"data": "blobs", "rule": "partner", "epsilon": 1.0, "p": 1.0, "r": 1}),
     ("pl", "inseparable", {"data": "gaussians", "p": 1.0}),
@@ -39,6 +40,8 @@ FAULTS = [
 HEALTHY = [
     *(("pl", {"data": name}) for name in ("spirals", "blobs", "moons", "rings", "dermatology")),
     ("pl", {"data": "gaussians", "rows": 300, "unlabelled": 0.7}),
+    ("pl", {"data": "dermatology", "unlabelled": 0.8}),
+    ("pl", {"data": "ecoli"}),
     *(("pu", {"data": name}) for name in ("gaussians", "blobs", "moons")),
     ("pu", {"data": "house-votes", "prior": "cross-fitted", "labelled": 50}),
 ]

@@ -3,15 +3,13 @@
 import time
 from collections.abc import Callable
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-
-from wsl_core.core.arrays import Ints
 from wsl_core.core.progress import Progress
-from wsl_core.core.steps import Step, fit
+from wsl_core.core.steps import Step
 from wsl_core.runs.problem import Problem, Scores
 from wsl_core.runs.reading import Reader, last_step
+from wsl_core.runs.unseen import held_out
 
 MEASURES = {
     "test_accuracy": "test accuracy",
@@ -37,8 +35,6 @@ LABEL_FREE = {
     "lee_liu": "high when a model finds the held-out labelled positives while it calls few other "
     "rows positive; calling every row positive gives 1",
 }
-_FOLDS = 3
-_ROWS_FOR_ONE_FOLD = 3000
 
 
 def explained(score: str) -> str:
@@ -66,31 +62,7 @@ def was_told_the_prior(model: Any) -> bool:
     return isinstance(getattr(model, "prior", None), Real)
 
 
-class HeldOut(NamedTuple):
-    rows: Ints
-    predicted: Ints  # for each of those, by a model that did not see it
-    scores: Scores
-
-
 def label_free_scores(
     make: Callable[[], Any], problem: Problem, seed: int, progress: Progress
 ) -> Scores:
     return held_out(make, problem, seed, progress).scores
-
-
-def held_out(make: Callable[[], Any], problem: Problem, seed: int, progress: Progress) -> HeldOut:
-    """Of new models, on training rows that each did not see. The truth plays no part."""
-    y, strata = problem.y, problem.strata
-    if strata.any() and min(strata.sum(), (~strata).sum()) < _FOLDS:
-        raise ValueError(f"A label-free score needs {_FOLDS} rows of each kind to hold out.")
-    order = np.lexsort([np.random.default_rng(seed).random(len(y)), strata])
-    of_folds, rows, predicted = [], [], []
-    for fold in range(_FOLDS if len(order) < _ROWS_FOR_ONE_FOLD else 1):
-        unseen, kept = order[fold::_FOLDS], np.sort(np.delete(order, np.s_[fold::_FOLDS]))
-        fitted = fit(make(), problem.X[kept], y.take(kept, axis=0), progress)
-        scores = Reader(problem, fitted).scores_of(problem.X[unseen])
-        of_folds.append(problem.held_out_scores(unseen, scores))
-        rows.append(unseen)
-        predicted.append(scores.argmax(axis=1))
-    means = {name: float(np.mean([each[name] for each in of_folds])) for name in of_folds[0]}
-    return HeldOut(np.concatenate(rows), np.concatenate(predicted), means)

@@ -10,7 +10,8 @@ from wsl_core.core.progress import Progress
 from wsl_core.runs.finding import Finding
 from wsl_core.runs.problem import Problem
 from wsl_core.runs.reading import Reader, last_step
-from wsl_core.studies.scoring import MEASURES, HeldOut, held_out
+from wsl_core.runs.unseen import HeldOut, held_out
+from wsl_core.studies.scoring import MEASURES
 
 NAME = "second-opinion"
 # Set on half of the sets of benchmarks/findings.py.

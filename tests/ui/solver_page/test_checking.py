@@ -65,3 +65,41 @@ def test_a_method_without_checks_gets_an_opinion_that_needs_no_truth():
     objection = checker.objection(setup)
     assert objection is not None and objection == Checker(cache, unreported).objection(setup)
     assert checker.objection(setup.changed({"method": "M3PL"})) is None
+
+
+@pytest.mark.parametrize("published", [False, True])
+def test_no_remedy_raises_a_worse_finding(published):
+    values = {"data": "bank", "kernel_width": "0.1", "published": published}
+    checker, setup = Checker(Cache(), unreported), SETUPS["pu"](values)
+    one_class = {"kernel_width": 100, "alpha_labelled": 1000, "alpha_unlabelled": 0.001}
+    remedies = Remedy("less trust", {"alpha_unlabelled": 0.03}), Remedy("one class", one_class)
+    for remedy in remedies:
+        after = checker.examined(setup.changed(setup.values_for(remedy.changes)))
+        if "one-class" in [each.name for each in after.own_findings]:
+            assert not checker.working_remedy(setup, Finding("made up", "", "", "", "", (remedy,)))
+    assert "one-class" in [each.name for each in after.own_findings]
+
+
+@pytest.mark.parametrize("published", [False, True])
+def test_a_dip_within_the_noise_does_not_veto_a_cure(published):
+    values = {"kernel_width": "0.001", "published": published}
+    checker, setup = Checker(Cache(), unreported), SETUPS["pu"](values)
+    findings = checker.examined(setup).findings(checker.opinion(setup))
+    assert findings
+    for finding in findings:
+        cured = checker.examined(
+            setup.changed(checker.working_remedy(setup, finding).remedy.changes)
+        )
+        assert cured.against_the_truth["test_accuracy"] > 0.95
+    said = effect_in_words({"marks_auc": 0.754}, {"marks_auc": 0.75})
+    assert "dips from 0.754 to 0.750 (within the noise)" in said
+
+
+@pytest.mark.parametrize("published", [False, True])
+def test_a_finding_and_its_remedy_give_the_same_figure(published):
+    values = {"data": "ecoli", "c_max": "100", "published": published}
+    checker, setup = Checker(Cache(), unreported), SETUPS["pl"](values)
+    found = {each.name: each for each in checker.examined(setup).own_findings}
+    tried = checker.working_remedy(setup, found["large-C"])
+    assert f"for {tried.before['covering_rate']:.0%} of rows held out" in found["large-C"].evidence
+    assert tried.after["covering_rate"] > tried.before["covering_rate"] + 0.02

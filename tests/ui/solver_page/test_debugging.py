@@ -12,7 +12,7 @@ pytestmark = ignoring_fit_warnings
 
 
 def test_one_click_applies_a_findings_remedy():
-    app = opened("pl", data="blobs", imbalance=10)
+    app = opened("pl", data="blobs", imbalance=10, published=1)
     assert "(#panel-quotas)" in text_of(app.markdown)
     assert "Trying remedies" in text_of(app.caption)
     assert not app.session_state["checks"].is_running  # no browser has asked
@@ -59,7 +59,7 @@ def test_a_pinned_run_plays_beside_the_next_with_what_differs():
     pinned = run_of(app)
     app.button(key="pl:pinned button").click().run()
     app.radio(key="pl_quotas").set_value("none").run()
-    assert "fixed → none" in text_of(app.markdown)
+    assert "released → none" in text_of(app.markdown)
     differing = np.sum(pinned.model.transduction_ != run_of(app).model.transduction_)
     (count,) = scene_of(app)["panels"][-1]["keys"]
     assert differing > 100 and str(differing) in count["values"][-1]

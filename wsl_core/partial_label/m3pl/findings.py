@@ -12,7 +12,6 @@ from sklearn.neighbors import NearestNeighbors
 
 from wsl_core.core.arrays import Floats, Ints
 from wsl_core.core.fit_warnings import RoundLimitWarning
-from wsl_core.core.kernels import Kernel
 from wsl_core.core.margins import class_margins
 from wsl_core.core.progress import Progress, unreported
 from wsl_core.core.round_numbers import nearest_round
@@ -21,9 +20,9 @@ from wsl_core.core.words import counted
 from wsl_core.partial_label.covering import covering_rate
 from wsl_core.partial_label.m3pl.estimator import DEFAULT_C_MAX, M3PL
 from wsl_core.partial_label.m3pl.fit_warnings import SameCandidatesWarning, SVMLimitWarning
-from wsl_core.partial_label.m3pl.tuning.trials import Trials, folds
 from wsl_core.runs.finding import Finding, Remedy
 from wsl_core.runs.run import Run
+from wsl_core.runs.unseen import held_out
 
 _FEWEST_ROWS = 10  # of which a share means anything
 _CLEAR_GAP, _MOST_FORCED = 0.1, 0.06
@@ -35,10 +34,9 @@ _LARGE_C, _COVERING_GAIN = 30, 0.02
 _MOST_ROWS_TO_REFIT = 2000
 _AVERAGED_START = Remedy("Start from averaged candidates", {"start": "averaged"})
 _CURVED = Remedy("Use the RBF kernel", {"kernel": "rbf", "C_max": None})
+_USUAL_MODEL = Remedy("Reset γ and C_max", {"gamma": None, "C_max": None})
 ALTERNATIVES = (
-    Remedy(
-        "Start from averaged candidates, without quotas", {"quotas": "none", "start": "averaged"}
-    ),
+    Remedy("Use no quotas, from the averaged start", {"quotas": "none", "start": "averaged"}),
     Remedy(
         "Use the laplacian kernel without quotas",
         {"kernel": "laplacian", "C_max": 3, "quotas": "none", "start": "averaged"},
@@ -163,7 +161,8 @@ class _Exam:
                 remedy = Remedy(f"Raise γ to {sharper:g}", {"gamma": sharper})
             evidence += "C is ample, so the boundary cannot bend as the classes need."
             advice = "Try another kernel, or features that tell the classes apart."
-            yield Finding("stiff", "The model is too stiff", evidence, "margins", advice, (remedy,))
+            remedies = remedy, _USUAL_MODEL
+            yield Finding("stiff", "The model is too stiff", evidence, "margins", advice, remedies)
 
     def C_too_large(self) -> Iterator[Finding]:
         """Only rows that a model has not seen can show this."""
@@ -171,7 +170,7 @@ class _Exam:
         if _LARGE_C * usual > self.C or len(problem.X) < 5 * _FEWEST_ROWS:
             return
         values = [usual / 10, usual, 10 * usual, self.C]
-        rates = self._held_out_covering(values)
+        rates = np.array([self._held_out_covering(C) for C in values])
         if rates.max() - rates[-1] > _COVERING_GAIN:
             best = nearest_round(values[rates.argmax()])
             fitted = covering_rate(self.scores.argmax(axis=1), problem.candidates)
@@ -179,8 +178,7 @@ class _Exam:
                 "large-C",
                 "C is too large",
                 f"The prediction is a candidate for {fitted:.0%} of the training rows, but for "
-                f"{rates[-1]:.0%} of rows held out from them. At C = {best:g} it is for "
-                f"{rates.max():.0%} of those.",
+                f"{rates[-1]:.0%} of rows held out from them. C = {best:g} does better on those.",
                 "margins",
                 "Play C_max, to see where the held-out score peaks.",
                 (Remedy(f"Lower C_max to {best:g}", {"C_max": best}),),
@@ -192,6 +190,8 @@ class _Exam:
         expected, n_sure = (1 / n_listed) @ candidates, candidates[n_listed == 1].sum(axis=0)
         # False candidates make a rare class look common. Rows with one candidate do not.
         is_common = n_sure >= _FEWEST_ROWS if n_sure.any() else expected >= 3 * _FEWEST_ROWS
+        if n_sure.any():
+            expected = np.minimum(expected, len(candidates) * n_sure / n_sure.sum())
         predicted = np.bincount(self.scores.argmax(axis=1), minlength=len(names))
         kept = np.where(is_common, predicted / np.maximum(expected, 1), 1)
         if kept[label := kept.argmin()] < _COLLAPSED:
@@ -207,6 +207,7 @@ class _Exam:
                     Remedy("Hold the class quotas", {"quotas": "fixed"}),
                     Remedy(_CURVED.label, {"kernel": "rbf"}),
                     Remedy(f"Raise C_max to {larger:g}", {"C_max": larger}),
+                    _USUAL_MODEL,
                 ),
             )
 
@@ -267,6 +268,8 @@ class _Exam:
 
     def _together_under_a_label(self) -> tuple[int, int, str] | None:
         labels, candidates = self.run.history.last, self.run.problem.candidates
+        if not (lists_all := candidates.all(axis=1)).all():  # such a row ties no two together
+            labels, candidates = labels[~lists_all], candidates[~lists_all]
         sizes = np.bincount(labels, minlength=self.run.n_classes)
         listed = np.array([candidates[labels == label].sum(axis=0) for label in range(len(sizes))])
         a, b, share = _largest_pair(listed, sizes[:, None])
@@ -287,23 +290,12 @@ class _Exam:
         words = f"Where a row lists both, so does its nearest neighbour {share:.0%} of the time."
         return (a, b, words) if share >= _TOGETHER_NEARBY else None
 
-    def _held_out_covering(self, values_of_C: list[float]) -> Floats:
-        model, rng, predicted = self.model, np.random.RandomState(0), []
-        X, candidates = self.run.problem.X, self.run.problem.candidates
-        X = model._standardisation(X)(X)
-        kernel = Kernel.of(model.kernel, model.gamma, X)
-        parts = folds(len(X), rng)
-        for fold in parts:
-            path = Trials(X, candidates, fold, kernel, rng).path(
-                model.start, model.quotas != "none", values_of_C, model.quotas == "released"
-            )
-            of_fold = []
-            for by_policy in path:
-                self.progress(1, "")
-                of_fold.append(by_policy[model.quotas])
-            predicted.append(of_fold)
-        held_out = candidates[np.concatenate([fold.held_out for fold in parts])]
-        return np.array([covering_rate(each, held_out) for each in np.hstack(predicted)])
+    def _held_out_covering(self, C_max: float) -> float:
+        """On the folds on which the page tries a remedy, so that the two agree."""
+        model = clone(self.model).set_params(C_max=C_max, solver="fast")
+        seed = model.random_state if isinstance(model.random_state, int) else 0
+        unseen = held_out(lambda: clone(model), self.run.problem, seed, self.progress)
+        return unseen.scores["covering_rate"]
 
 
 def _largest_pair(counts: NDArray[Any], totals: NDArray[Any]) -> tuple[int, int, float]:

@@ -10,10 +10,10 @@ from wsl_core.runs.finding import Finding, Remedy
 from wsl_core.runs.problem import Problem, Scores
 from wsl_core.runs.recorder import record
 from wsl_core.runs.run import Run
+from wsl_core.runs.unseen import held_out
 from wsl_core.runtime.cache import Cache
 from wsl_core.runtime.failures import FAILURES
 from wsl_core.studies import second_opinion
-from wsl_core.studies.scoring import held_out
 from wsl_core.studies.second_opinion import Answer, Opinion
 from wsl_core.ui.controls.setup import Setup
 
@@ -78,17 +78,23 @@ class Checker:
         return opinion and self.examined(setup).objection(opinion)
 
     def working_remedy(self, setup: Setup, finding: Finding) -> Tried | None:
-        before = self.examined(setup)
+        before, opinion = self.examined(setup), self._opinion_if_any(setup)
         for remedy in remedies_to_try(setup, finding):
             changed = setup.changed(remedy.changes)
             try:
                 after = self.examined(changed)
-                opinion = self.opinion(setup) if finding.name == second_opinion.NAME else None
             except FAILURES:
                 continue
-            if works(finding, before, after, opinion):
+            # A change of the data leaves the opinion about other rows.
+            if works(finding, before, after, opinion if changed.data == setup.data else None):
                 return Tried(remedy, before.answer.held_out.scores, after.answer.held_out.scores)
         return None
+
+    def _opinion_if_any(self, setup: Setup) -> Opinion | None:
+        try:
+            return self.opinion(setup)
+        except FAILURES:
+            return None
 
     def _examine(self, setup: Setup, run: Run | None, cache: Cache) -> Examined:
         method, problem = setup.method, run.problem if run else self.problem(setup)
@@ -102,11 +108,15 @@ class Checker:
 
 
 def works(finding: Finding, before: Examined, after: Examined, opinion: Opinion | None) -> bool:
-    """Whether a change clears its finding, and lowers no label-free score."""
-    then, now = before.answer.held_out.scores, after.answer.held_out.scores
-    left = after.findings(opinion) if finding.name == second_opinion.NAME else after.own_findings
-    is_cleared = finding.name not in [each.name for each in left]
-    return is_cleared and all(now[name] >= then[name] for name in then)
+    """Whether a change clears its finding, and leaves the run no worse in any way that shows."""
+    then, now = before.answer.held_out, after.answer.held_out
+    known = {each.name for each in before.listed(opinion)} - {finding.name}
+    raised = [each for each in after.listed(opinion) if each.name not in known]
+    return (
+        all(each.is_mild and each.name != finding.name for each in raised)
+        and now.beats_chance
+        and all(now.scores[name] >= was - then.noise(name) for name, was in then.scores.items())
+    )
 
 
 def remedies_to_try(setup: Setup, finding: Finding) -> list[Remedy]:

@@ -146,7 +146,11 @@ def _show_remedy(finding: Finding, check: Finished[Any, Tried] | None, controls:
 def effect_in_words(before: Scores, after: Scores) -> str:
     def change(name: str) -> str:
         then, now = f"{before[name]:.3f}", f"{after[name]:.3f}"
-        return f"stays at {now}" if then == now else f"rises from {then} to {now}"
+        if then == now:
+            return f"stays at {now}"
+        if after[name] > before[name]:
+            return f"rises from {then} to {now}"
+        return f"dips from {then} to {now} (within the noise)"
 
     effects = " and ".join(f"the {MEASURES[name]} {change(name)}" for name in before)
     return f"On held-out rows, {effects}."
