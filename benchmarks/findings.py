@@ -146,7 +146,8 @@ def _setup(kind: type[Setup], data: str) -> Setup:
     frame = whole.features.assign(label=np.array(whole.class_names)[whole.truth])
     sample = frame.sample(min(_ROWS, len(frame)), random_state=0).reset_index(drop=True)
     names = tuple(name for name in whole.class_names if name in set(sample["label"]))
-    return kind({"data": UPLOAD}, Dataset.fully_labelled(sample, names))
+    values = {"data": UPLOAD, "method": registry.published(kind.problem).name}
+    return kind(values, Dataset.fully_labelled(sample, names))
 
 
 def _checked(checker: Checker, setup: Setup) -> Checked:

@@ -18,8 +18,10 @@ MOST_SHARE_OF_PLOTLY = 1 / 8
 RUNS = {
     "M3PL": "partial_labels?pl_rows=15000",
     "PUOTMD": "positive_unlabelled?pu_unlabelled=10000",
-    "M3PL, 8 features": "partial_labels?pl_data=file: four.csv",
-    "PUOTMD, 8 features": "positive_unlabelled?pu_data=file: two.csv&pu_unlabelled=10000",
+    "M3PL, 8 features": "partial_labels?pl_data=file: four.csv&pl_method=M3PL",
+    "PUOTMD, 8 features": (
+        "positive_unlabelled?pu_data=file: two.csv&pu_method=PUOTMD&pu_unlabelled=10000"
+    ),
 }
 _FILES = {"four.csv": (15_000, 4), "two.csv": (20_000, 2)}  # rows and classes
 _FRAMES, _PLOTLY_FRAMES, _SETTLING_MS = 40, 20, 500

@@ -19,8 +19,8 @@ from wsl_core.runs.problem import Problem
 
 Kind = type[Problem]
 
-# Each begins with the published method, which a link that names none means; then its self-tuning
-# form; then the resolver.
+# Each begins with the published method, on which its page opens; then its self-tuning form; then
+# the resolver.
 _METHODS: dict[Kind, list[Method]] = {
     PartialLabelProblem: [
         m3pl.PUBLISHED,

@@ -27,7 +27,8 @@ def folder(tmp_path, monkeypatch):
 def open_table(folder):
     def open_it(page, table, name="t.csv", **settings):
         (folder / name).write_text(csv(table), encoding="utf-8")
-        return opened(page, data=f"file: {name}", **settings)
+        method = {"pl": "M3PL", "pu": "PUOTMD"}[page]
+        return opened(page, data=f"file: {name}", method=method, **settings)
 
     return open_it
 

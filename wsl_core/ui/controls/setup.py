@@ -40,6 +40,12 @@ def hides_labels(values: Values) -> bool:
     return bool(values[HIDDEN_CLASSES])
 
 
+def in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
 def generator_settings(default_classes: int) -> list[Setting]:
     return [
         Setting("classes", Slider(
@@ -79,8 +85,11 @@ class Setup:
         return self.values[key] if key in self.values else self.default(key)
 
     def default(self, key: str) -> Any:
-        if key in ("data", "method"):
-            return self.default_data if key == "data" else registry.published(self.problem).name
+        if key == "data":
+            return self.default_data
+        if key == "method":  # the resolver suits real labels best
+            is_a_file = self["data"] not in (*SHAPES, *BUNDLED, DRAWING)
+            return (registry.resolver if is_a_file else registry.published)(self.problem).name
         return self.control(key).default if key in self.settings else None
 
     @property
@@ -99,7 +108,7 @@ class Setup:
             return control
         names = tuple(registry.methods(self.problem))
         help = "Ours, the field's others, and any of your own that the command was given."
-        return Choice("Method", names, names[0], help, folded=True)
+        return Choice("Method", names, self.default(key), help, folded=True)
 
     def caveat(self, key: str) -> str:
         """What the sidebar says under a control whose value cannot be used as it stands."""
@@ -170,7 +179,7 @@ class Setup:
     def departures(self) -> list[str]:
         """From the defaults, in words."""
         changed = {k: value for k, value in self.in_effect().items() if value != self.default(k)}
-        return [f"{self.label(key)}: {value}" for key, value in changed.items()]
+        return [f"{self.label(key)}: {in_words(value)}" for key, value in changed.items()]
 
     @property
     def data(self) -> Recipe:

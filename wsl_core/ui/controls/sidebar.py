@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from wsl_core.core.settings import PUBLISHED, Control, Setting, Switch
 from wsl_core.ui import text
 from wsl_core.ui.controls.automatic import AutoSliders
+from wsl_core.ui.controls.method_menu import show_method_menu
 from wsl_core.ui.controls.setup import Setup
 from wsl_core.ui.controls.sources import SourcePicker
 from wsl_core.ui.controls.widgets import Controls
@@ -33,7 +34,7 @@ class Sidebar:
     def draw_method(self) -> None:
         st.header("Method")
         before = self.controls.memory.earlier.get("method")
-        if self.controls.show("method", self._so_far().control("method")) != before:
+        if show_method_menu(self.controls, self._so_far()) != before:
             self.controls.restore(each.key for each in self._so_far().method.settings)
         method = self._so_far().method
         st.caption(text.in_markdown(method.about))

@@ -6,7 +6,6 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from wsl_core import registry
 from wsl_core.data.catalogue import BUNDLED, DATA_DIR_VARIABLE
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.formats import SUFFIXES, content_of
@@ -88,14 +87,7 @@ class SourcePicker:
             st.session_state.pop(UPLOAD, None)
         else:
             st.session_state[UPLOAD] = (file.name, file.getvalue())
-            self._prefer_the_resolver()
             st.session_state[f"{prefix}_data"] = UPLOAD
-
-    def _prefer_the_resolver(self) -> None:
-        """It suits real labels best. A method that the visitor has chosen for a file stays."""
-        problem, shown = self._kind.problem, self._controls.memory.shown
-        if shown.get("data") != UPLOAD and shown.get("method") == registry.published(problem).name:
-            st.session_state[f"{self._kind.prefix}_method"] = registry.resolver(problem).name
 
 
 def _folder_files() -> dict[str, Path]:

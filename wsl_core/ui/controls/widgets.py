@@ -33,6 +33,7 @@ class Memory:
     loading: dict[str, Any] | None = None  # each widget takes its own value when it is drawn
     restoring: dict[str, Any] = field(default_factory=dict)
     is_from_file: bool = False
+    has_picked_method: bool = False
     loaded: set[str] = field(default_factory=set)
     refused: list[str] = field(default_factory=list)
     not_followed: list[str] = field(default_factory=list)  # of a link's parameters

@@ -9,7 +9,7 @@ import streamlit as st
 from wsl_core.core.words import counted, percent
 from wsl_core.runs.pairing import Pair
 from wsl_core.ui import text
-from wsl_core.ui.controls.setup import Setup
+from wsl_core.ui.controls.setup import Setup, in_words
 from wsl_core.ui.player.packing import pack
 from wsl_core.ui.result import Result
 from wsl_core.ui.side_by_side import side_by_side
@@ -90,4 +90,4 @@ def _slot(setup: Setup) -> str:
 
 
 def _shown(value: Any) -> str:
-    return text.in_markdown(f"{value:g}" if isinstance(value, float) else str(value))
+    return text.in_markdown(in_words(value))
