@@ -107,6 +107,9 @@ def _printing(labelling: Labelling) -> list[str]:
         labels = "[classes[int(label)] for label in last.labels]"
     elif not hasattr(model, "transduction_"):  # the page holds these to the candidates
         heading, labels = "prediction", "model.predict(data.X)"
+    if problem.answers:  # a method that only gets them as labels can overrule them
+        lines.append(f"labels = [answers.get(n, each) for n, each in enumerate({labels})]")
+        labels = "labels"
     return [
         *lines,
         f'print("row", "{heading}", sep="\\t")',

@@ -87,3 +87,25 @@ def test_a_drawings_script_needs_no_file_and_prints_rows_by_name(page, names, ca
     table = table_of(app).sort_index()
     assert lines == [f"{row}\t{name}" for row, name in table[["row", "assigned label"]].to_numpy()]
     assert set(table["assigned label"]) == set(names)
+
+
+@pytest.mark.parametrize(
+    ("page", "method"), [("pu", "PUOTMD"), ("pu", "EN"), ("pu", "Resolver"), ("pl", "M3PL")]
+)
+def test_an_answer_against_the_method_is_in_the_download_and_the_script(page, method, capsys):
+    app = opened(page, method=method, **(FEW if page == "pu" else HARD))
+    labelling = app.session_state[f"{page}:last good run"].result.labelling
+    surest = int(labelling.to_ask(len(labelling.labels))[-1])
+    if page == "pu":
+        is_found = (labelling.labels == 1) & ~labelling.problem.labelled
+        surest = int(np.argmax(labelling.of_training_rows.margins * is_found))
+    answer = int(labelling.labels[surest] == 0)
+    (review,) = app.session_state[f"{page}:reviews"].values()
+    review.add({surest: answer}, *app.session_state[f"{page}:last good run"][:2])
+    shown = app.run().session_state[f"{page}:last good run"]
+    exec(shown.script, {})
+    lines = capsys.readouterr().out.partition("row\tlabel\n")[2].splitlines()
+    names = shown.result.run.problem.split.class_names
+    downloaded = [names[label] for label in shown.result.labelling.of_training_rows.labels]
+    assert [line.split("\t")[1] for line in lines] == downloaded
+    assert downloaded[surest] == names[answer]
