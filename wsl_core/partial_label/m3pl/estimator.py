@@ -132,7 +132,8 @@ class M3PL(CandidateClassifier):
         self.quotas_: Ints | None = None
         if self.quotas != "none":
             self.quotas_, adjusted = class_quotas(candidates, self._class_proportions())
-            if adjusted:
+            # Quotas that we estimate and then release are no concern of the user's.
+            if adjusted and (self.quotas == "fixed" or self.proportions is not None):
                 found.append(fit_warnings.about_adjusted_quotas(self.quotas_))
         return self._run(X, standardised, candidates, self._schedule(), found)
 
@@ -149,7 +150,7 @@ class M3PL(CandidateClassifier):
         self._feature_map = StandardisedFeatures(
             standardised, self._kernel.feature_map(standardised(X), rng)
         )
-        found += fit_warnings.about_kernel(standardised(X), self._kernel)
+        found += fit_warnings.about_kernel(standardised(X), self._kernel, self.standardise)
         features = self._feature_map(X) if self.solver == "cvxpy" else self._feature_map.compact(X)
 
         assign = self._label_step(candidates, self.quotas_)

@@ -51,14 +51,14 @@ def about_limits(outcome: Outcome, max_iter: int) -> list[Warning]:
             SVMLimitWarning(
                 f"The SVM reached its iteration limit in {outcome.inexact_model_steps} of "
                 f"{outcome.rounds} model steps, so the model may be short of the optimum. "
-                "Lower C_max, and standardise the features if they are not."
+                "Lower C_max."
             )
         )
     if not outcome.last.weights.any():
         due.append(
             FitWarning(
                 "No model fits the labels better than all-zero weights, so its predictions mean "
-                "nothing. Standardise the features, or try another kernel or C_max."
+                "nothing. Try another kernel or C_max."
             )
         )
     return due
@@ -72,7 +72,7 @@ def about_data(X: Floats, candidates: Bools, classes: NDArray[Any]) -> list[Warn
     elif not _USUAL_FEATURE_SIZES[0] <= spread <= _USUAL_FEATURE_SIZES[1]:
         messages.append(
             f"The widest feature has a standard deviation of {spread:.3g}, but C_max and gamma "
-            "are meant for a scale near 1. Standardise the features."
+            "are meant for a scale near 1. Standardise the features, or pass standardise=True."
         )
     unlisted = classes[~candidates.any(axis=0)].tolist()
     if unlisted:
@@ -90,7 +90,7 @@ def about_data(X: Floats, candidates: Bools, classes: NDArray[Any]) -> list[Warn
     return due
 
 
-def about_kernel(X: Floats, kernel: Kernel) -> list[Warning]:
+def about_kernel(X: Floats, kernel: Kernel, is_standardised: bool) -> list[Warning]:
     if kernel.name == "linear":
         return []
     gamma, distances = kernel.gamma, kernel.distances(X[evenly_spaced(len(X), 200)], X)
@@ -98,16 +98,13 @@ def about_kernel(X: Floats, kernel: Kernel) -> list[Warning]:
         return []
     nearest = np.median(np.where(distances > 0, distances, np.inf).min(axis=1))
     if np.exp(-gamma * nearest) < _LEAST_SIMILARITY:
-        fault = "narrow that rows hardly see their nearest neighbours", "lower"
+        fault = "narrow that rows hardly see their nearest neighbours", "Lower"
     elif gamma * distances.max() < _LEAST_CONTRAST:
-        fault = "wide that all rows look alike", "raise"
+        fault = "wide that all rows look alike", "Raise"
     else:
         return []
-    return [
-        FitWarning(
-            f"The kernel is so {fault[0]}. Standardise the features, or {fault[1]} gamma (γ)."
-        )
-    ]
+    otherwise = "" if is_standardised else ", or standardise the features"
+    return [FitWarning(f"The kernel is so {fault[0]}. {fault[1]} gamma (γ){otherwise}.")]
 
 
 def about_random_start(first: Ints, last: Ints, candidates: Bools) -> list[Warning]:
