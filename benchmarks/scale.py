@@ -31,9 +31,9 @@ class Measured(NamedTuple):
 
 def run(sets: Sets) -> bool:
     cases: dict[str, tuple[Any, Callable[[int], Generated]]] = {
-        "M3PL, linear": (M3PL(random_state=0), partial_labels),
-        "M3PL, RBF": (M3PL(kernel="rbf", random_state=0), partial_labels),
-        "M3PL, Laplacian": (M3PL(kernel="laplacian", random_state=0), partial_labels),
+        "M3PL, linear": (M3PL.as_published(random_state=0), partial_labels),
+        "M3PL, RBF": (M3PL.as_published(kernel="rbf", random_state=0), partial_labels),
+        "M3PL, Laplacian": (M3PL.as_published(kernel="laplacian", random_state=0), partial_labels),
         "PUOTMD, transport prior": (PUOTMD.as_published(random_state=0), positive_unlabelled),
         "PUOTMD, cross-fitted prior": (PUOTMD("cross_fitted", random_state=0), positive_unlabelled),
     }

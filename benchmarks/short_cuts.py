@@ -63,8 +63,8 @@ def _cases() -> Iterator[tuple[str, Any, str, Any]]:
         "satimage": make_partial_labels("satimage"),
     }
     for name, data in partial.items():
-        yield "M3PL, RBF", M3PL(kernel="rbf", random_state=0), name, data
-        yield "M3PL, Laplacian", M3PL(kernel="laplacian", random_state=0), name, data
+        yield "M3PL, RBF", M3PL.as_published(kernel="rbf", random_state=0), name, data
+        yield "M3PL, Laplacian", M3PL.as_published(kernel="laplacian", random_state=0), name, data
     sizes: dict[str, Any] = {"positive": "A", "labelled": 2000, "unlabelled": ROWS - 2000}
     pu = {name: make_positive_unlabelled(name, **sizes) for name in ("gaussians", "moons")}
     for prior in ("transport", "cross_fitted"):
