@@ -63,9 +63,17 @@ class Labelling:
         verdicts.review_ranks[order] = 1 + np.arange(len(order))
         return verdicts
 
+    @property
+    def asks_at_random(self) -> bool:
+        """Where the marks may be biased, only rows picked at random show what they missed."""
+        return not getattr(self.model, "prior_assumes_random_marks_", True)
+
     def to_ask(self, count: int) -> Ints:
         """The unanswered rows that are most worth asking about, the best first."""
         ranks = self.of_training_rows.review_ranks
+        if self.asks_at_random:
+            order = np.random.default_rng(0).permutation(len(ranks))
+            return order[(self.problem.scored_rows & (ranks > 0))[order]][:count]
         return np.argsort(ranks)[: min(count, np.count_nonzero(ranks > 0))]
 
     def of_new_rows(self, features: pd.DataFrame) -> Verdicts:

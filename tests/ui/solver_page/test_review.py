@@ -1,6 +1,7 @@
 """Answering rows on the page."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.samples import ignoring_fit_warnings
@@ -109,3 +110,17 @@ def test_an_answer_against_the_method_is_in_the_download_and_the_script(page, me
     downloaded = [names[label] for label in shown.result.labelling.of_training_rows.labels]
     assert [line.split("\t")[1] for line in lines] == downloaded
     assert downloaded[surest] == names[answer]
+
+
+def test_where_the_marks_may_be_biased_the_page_asks_at_random_and_finds_the_rest():
+    rng = np.random.default_rng(0)
+    kind = np.sort(rng.choice(3, 400, p=[0.5, 0.2, 0.3]))
+    table = pd.DataFrame(rng.normal(size=(400, 3)) + 5 * np.eye(3)[kind]).add_prefix("x")
+    table = table.assign(s=1 * ((kind == 1) & (rng.random(400) < 0.95)), truth=1 * (kind > 0))
+    app = opened("pu", {"upload": ("a.csv", csv(table).encode())}, data="upload", method="Resolver")
+    assert "At least" in text_of(app.markdown) and "picked at random" in text_of(app.markdown)
+    for _ in range(4):
+        app.button("answer from the truth").click().run()
+    run = run_of(app)
+    low, high = run.model.prior_interval_
+    assert low < run.problem.true_prior < high < 1 and "By the answers" in text_of(app.markdown)

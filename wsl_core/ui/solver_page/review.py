@@ -24,6 +24,10 @@ from wsl_core.ui.result import Result
 
 _AT_ONCE = 10
 _MOST_BUTTONS = 12
+_WHY = {
+    False: " It is the row most worth asking about.",
+    True: " It is picked at random, to find what the marks missed.",
+}
 _TELLING = 10  # rows and columns, which are enough to tell one file from another
 
 
@@ -118,7 +122,7 @@ def show_question(setup: Setup, result: Result, picked: int | None) -> None:
     split = result.run.problem.split
     known_by = ", ".join(filter(None, split.dataset.identifiers.iloc[split.rows[row]]))
     name = f"row {table['row'][row]}" + (f" ({known_by[:120]})" if known_by else "")
-    why = "" if picked is not None else " It is the row most worth asking about."
+    why = "" if picked is not None else _WHY[result.labelling.asks_at_random]
     st.markdown(f"**What is {text.in_markdown(name)}?**{why}")
     key, chosen = f"answer for {row} of {len(Review.of(setup).batches)}", None
     if len(names) > _MOST_BUTTONS:
