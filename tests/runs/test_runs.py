@@ -30,7 +30,8 @@ def test_a_partial_label_run_ends_as_the_fit_does(kernel):
     model.fit(split.X, BLOBS.candidates)
     assert run.test_accuracy[-1] == model.score(split.X_test, split.test_truth)
     assert run.training_accuracy[-1] == np.mean(model.transduction_ == split.truth)
-    assert run.training_accuracy.max() <= run.details.accuracy_cap < 1
+    quotas_hold = [True, *(step.quotas_hold for step in run.details.steps)]
+    assert run.training_accuracy[quotas_hold].max() <= run.details.accuracy_cap < 1
     np.testing.assert_array_equal(
         run.confusion[-1], confusion_matrix(split.truth, model.transduction_)
     )

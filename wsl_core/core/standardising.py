@@ -22,7 +22,8 @@ class Standardisation:
     @classmethod
     def of(cls, X: Floats) -> "Standardisation":
         """Rows that are centred and near unit scale stay, with the weights of their columns."""
-        centre, spread = X.mean(axis=0), X.std(axis=0)
+        size = 2.0 ** np.frexp(np.abs(X).max(axis=0))[1]  # or the squares of tiny values vanish
+        centre, spread = X.mean(axis=0), size * (X / size).std(axis=0)
         if is_prepared(centre, spread):
             return cls.none(X)
         return cls(centre, np.where(spread > _ROUNDING * np.abs(centre), spread, np.inf))

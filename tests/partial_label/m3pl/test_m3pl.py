@@ -65,7 +65,7 @@ def test_fit_is_the_last_step_and_one_seed_gives_one_result(problem, settings):
 
 def test_the_objective_is_the_stated_one_with_the_bias_penalised():
     X, candidates, _ = partial_labels()
-    model = M3PL(C_max=0.3, random_state=0).fit(X + 2, candidates)
+    model = M3PL.as_published(C_max=0.3, random_state=0).fit(X + 2, candidates)
     loss = 0
     for x, label in zip(X + 2, model.transduction_, strict=True):
         scores = model.coef_ @ x + model.intercept_
@@ -108,7 +108,7 @@ def test_it_gets_going_when_most_first_labels_are_wrong(seed):
     X += rng.normal(0, 0.15, X.shape)
     keys = rng.random((400, 5)) - np.eye(5)[truth]
     candidates = keys <= np.sort(keys, axis=1)[:, [2]]
-    steps = list(M3PL(random_state=seed).steps(X, candidates))
+    steps = list(M3PL.as_published(random_state=seed).steps(X, candidates))
     assert not steps[0].weights.any()
     assert np.mean(steps[-1].labels == truth) > 0.9
 
@@ -129,7 +129,8 @@ def test_released_quotas_and_given_proportions_lift_the_cap():
     candidates = np.eye(3, dtype=bool)[truth] | (rng.random((200, 3)) < 0.3)
 
     def accuracy(**settings):
-        return np.mean(M3PL(random_state=0, **settings).fit(X, candidates).transduction_ == truth)
+        model = M3PL.as_published(random_state=0, **settings).fit(X, candidates)
+        return np.mean(model.transduction_ == truth)
 
     assert accuracy() < 0.88
     assert accuracy(quotas="released") > 0.97

@@ -78,10 +78,22 @@ def test_a_class_that_no_row_lists_keeps_its_column_and_gets_no_row(kernel):
     assert 1 not in model.transduction_ and 1 not in model.predict(X)
 
 
-def test_adjusted_quotas_are_reported():
+@every_kernel
+@pytest.mark.parametrize("units", [(1e-3, 1, 1e4), (1e-200, 1, 1e90)])
+def test_the_features_units_do_not_matter(kernel, units):
+    in_units = (X + 500) * units
+    model = fitted(in_units, CANDIDATES, kernel=kernel)
+    assert np.mean(model.predict(in_units) == TRUTH) > 0.9 and not model.warnings_
+    if kernel == "linear":
+        scores = in_units @ model.coef_.T + model.intercept_
+        assert np.allclose(scores, model.decision_function(in_units), atol=1e-6)
+
+
+def test_adjusted_quotas_are_reported_if_they_hold_to_the_end():
     sets = [{0}, {0}, {1}, {1}, {0, 1}, {2}]
     with pytest.warns(UserWarning, match="adjusted"):
-        assert fitted(X[:6], sets).transduction_.tolist() == [0, 0, 1, 1, 0, 2]
+        assert fitted(X[:6], sets, quotas="fixed").transduction_.tolist() == [0, 0, 1, 1, 0, 2]
+    assert not fitted(X[:6], sets).warnings_
 
 
 @ignoring_fit_warnings
@@ -104,16 +116,17 @@ def test_only_constant_columns_warns(kernel):
 @every_kernel
 @pytest.mark.parametrize("start", ["random", "averaged"])
 @pytest.mark.parametrize("scale", [1e-200, 1e-8, 1e6, 1e90])
-def test_extreme_scales_fit_and_warn(kernel, start, scale):
+def test_extreme_scales_fit_and_warn_if_they_are_kept(kernel, start, scale):
+    settings = {"kernel": kernel, "start": start, "standardise": False}
     with pytest.warns(UserWarning, match="Standardise"):
-        model = fitted(scale * X[:, [0, 1, 1]], CANDIDATES, kernel=kernel, start=start)
+        model = fitted(scale * X[:, [0, 1, 1]], CANDIDATES, **settings)
     assert CANDIDATES[np.arange(60), model.transduction_].all()
 
 
 @pytest.mark.parametrize(("scale", "fault"), [(20, "narrow"), (0.02, "wide")])
 def test_a_kernel_that_does_not_suit_the_scale_warns(scale, fault):
     with pytest.warns(UserWarning, match=f"kernel is so {fault}"):
-        fitted(scale * X, TRUTH, kernel="rbf")
+        fitted(scale * X, TRUTH, kernel="rbf", standardise=False)
 
 
 def with_value(array, row, value):

@@ -33,13 +33,13 @@ def test_the_winner_is_the_best_of_the_results_and_a_plain_fit_repeats_it():
     [("spirals", {}), ("blobs", {"imbalance": 10})],
     ids=["needs a narrow kernel", "capped by the quotas"],
 )
-def test_it_mends_a_run_that_the_defaults_spoil(data, settings):
+def test_it_mends_a_run_that_the_papers_settings_spoil(data, settings):
     problem = make_partial_labels(data, classes=4, r=2, seed=1, **settings)
     plain, search = (
         np.mean(
             kind(random_state=0).fit(problem.X, problem.y).predict(problem.X_test) == problem.y_test
         )
-        for kind in (M3PL, M3PLCV)
+        for kind in (M3PL.as_published, M3PLCV)
     )
     assert search > 0.95 and search > plain + 0.08
 

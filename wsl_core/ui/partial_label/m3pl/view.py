@@ -29,7 +29,7 @@ class M3PLView(PartialLabelView):
 
     def caps(self) -> dict[str, float]:
         cap = self.run.details.accuracy_cap
-        own = {} if cap is None or cap == 1 else {"best possible at these class sizes": cap}
+        own = {} if cap is None or cap == 1 else {"best possible while quotas hold": cap}
         return own | super().caps()
 
     def maths(self) -> Maths:
