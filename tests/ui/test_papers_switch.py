@@ -24,7 +24,7 @@ def test_the_switch_goes_to_the_papers_form_and_back(page, kind):
 def test_labels_move_in_the_first_run_as_C_grows():
     run = run_of(opened("pl"))
     C = np.array([step.C for step in run.details.steps])
-    n_changed, is_later = run.n_changed[1:], C > C[0]  # the first frame is the start
+    n_changed, is_later = run.n_changed[1:], C[0] < C  # the first frame is the start
     assert n_changed[is_later].sum() > 0.05 * len(run.problem.X)
     assert len(set(C[is_later & (n_changed > 0)])) >= 5
 
