@@ -7,6 +7,7 @@ import numpy as np
 from wsl_core import registry
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.progress import Progress
+from wsl_core.pu.held_out.statement import IF_AT_RANDOM
 from wsl_core.runs.finding import Finding
 from wsl_core.runs.problem import Problem
 from wsl_core.runs.reading import Reader, last_step
@@ -113,7 +114,8 @@ def _other_prior(ours: Answer, opinion: Opinion) -> tuple[str, str] | None:
     low, high = opinion.prior_interval or (theirs, theirs)
     if max(low - ours.prior, ours.prior - high) < _FAR_FROM_THE_INTERVAL:
         return None
+    finds = f"at least {low:.0%}" if ours.prior < low else f"at most {high:.0%}, {IF_AT_RANDOM}"
     return "A second opinion finds another prior", (
         f"This run takes {ours.prior:.0%} of the unlabelled rows to be positive, and the resolver "
-        f"finds {low:.0%} to {high:.0%}."
+        f"finds {finds}."
     )

@@ -103,3 +103,11 @@ def test_a_finding_and_its_remedy_give_the_same_figure(published):
     tried = checker.working_remedy(setup, found["large-C"])
     assert f"for {tried.before['covering_rate']:.0%} of rows held out" in found["large-C"].evidence
     assert tried.after["covering_rate"] > tried.before["covering_rate"] + 0.02
+
+
+@pytest.mark.parametrize(("prior", "limit"), [(0.1, "at least"), (0.9, "at most")])
+def test_an_upper_limit_of_the_prior_says_what_it_rests_on(prior, limit):
+    setup = SETUPS["pu"]({"prior": "given", "given_prior": prior, "unlabelled": 200})
+    said = Checker(Cache(), unreported).objection(setup).evidence
+    assert f"the resolver finds {limit}" in said
+    assert ("made at random" in said) == (limit == "at most")
