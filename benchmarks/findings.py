@@ -16,15 +16,13 @@ from wsl_core.data.catalogue import BUNDLED
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.shapes import SHAPES
 from wsl_core.data.sources import load_bundled
-from wsl_core.runs.finding import Finding
 from wsl_core.runtime.cache import Cache
-from wsl_core.studies import second_opinion
 from wsl_core.studies.scoring import fit_and_score
 from wsl_core.studies.second_opinion import Opinion
 from wsl_core.ui.controls.setup import UPLOAD, Setup
 from wsl_core.ui.partial_label.setup import PartialLabelSetup
 from wsl_core.ui.pu.setup import PUSetup
-from wsl_core.ui.solver_page.checking import Checker, Examined, remedies_to_try, works
+from wsl_core.ui.solver_page.checking import Checker, Examined
 
 SETS = (*SHAPES, *BUNDLED)
 HALVES = {"setting": SETS[0::2], "reporting": SETS[1::2]}
@@ -63,10 +61,8 @@ _OTHER_METHODS: dict[type[Setup], list[str]] = {
 
 
 class Checked(NamedTuple):
-    values: Values
     examined: Examined
-    # By the name of a finding: what each of its remedies led to, in their order.
-    remedied: dict[str, list[tuple[str, Examined]]]
+    gains: list[float]  # in test accuracy, of each remedy that the page would offer
 
 
 class Case(NamedTuple):
@@ -100,7 +96,7 @@ def report(cases: list[Case]) -> bool:
         runs = [(case, each) for case in cases if case.data in names for each in case.runs]
         gaps = np.array([case.best - accuracy(each.examined) for case, each in runs]).round(9)
         raised = np.array([bool(each.examined.findings(case.opinion)) for case, each in runs])
-        changes = np.array([change for case, each in runs for change in offered(case, each)])
+        changes = np.array([gain for _, each in runs for gain in each.gains])
         outcomes = [raised[gaps >= BAD], raised[gaps <= GOOD], changes.round(9) >= -HARM]
         row(half, str(len(runs)), *(f"{o.sum()} of {len(o)} ({o.mean():.0%})" for o in outcomes))
         shares[half] = [each.mean() for each in outcomes]
@@ -110,16 +106,6 @@ def report(cases: list[Case]) -> bool:
 
 def accuracy(examined: Examined) -> float:
     return examined.against_the_truth["test_accuracy"]
-
-
-def offered(case: Case, checked: Checked) -> Iterator[float]:
-    """What each remedy that the page would offer does to the test accuracy."""
-    before = checked.examined
-    for finding in before.listed(case.opinion):
-        for _, after in checked.remedied[finding.name]:
-            if works(finding, before, after, case.opinion):
-                yield accuracy(after) - accuracy(before)
-                break
 
 
 def _case(kind: type[Setup], data: str, number: int) -> Case:
@@ -151,13 +137,9 @@ def _setup(kind: type[Setup], data: str) -> Setup:
 
 
 def _checked(checker: Checker, setup: Setup) -> Checked:
-    """With the remedies of an objection too, raised or not, so that its thresholds can be set."""
-    examined = checker.examined(setup)
-    remedied = {
-        finding.name: [
-            (remedy.label, checker.examined(setup.changed(remedy.changes)))
-            for remedy in remedies_to_try(setup, finding)
-        ]
-        for finding in [Finding(second_opinion.NAME, "", "", "", ""), *examined.own_findings]
-    }
-    return Checked(dict(setup.values), examined, remedied)
+    before, gains = checker.examined(setup), []
+    for finding in before.listed(checker.opinion(setup)):
+        if tried := checker.working_remedy(setup, finding):
+            after = checker.examined(setup.changed(tried.remedy.changes))
+            gains.append(accuracy(after) - accuracy(before))
+    return Checked(before, gains)
