@@ -134,7 +134,8 @@ def _summary(labelling: Labelling) -> Iterator[str]:
         ranked = [f"{name} {share:.0%}" for name, share in shares.sort_values().items()]
         annotators = ", ".join(ranked[:_MOST_ANNOTATORS])
         yield f"Reliability, as the share of answers that seem right, lowest first: {annotators}."
-    if (prior := problem.estimates(model).get("prior")) is not None:
+    prior = problem.estimates(model).get("prior")
+    if prior is not None and not getattr(model, "prior_is_lower_bound_", False):
         yield f"Share of positives among the unlabelled rows (the prior): {prior:.1%}."
     yield from problem.notes()
     if split.truth is not None and split.dataset.task != "full":

@@ -106,6 +106,23 @@ def test_a_column_that_gives_the_marks_away_is_left_out_and_named(kind):
     np.testing.assert_array_equal(model.decision_function(changed), model.decision_function(X))
 
 
+@pytest.mark.parametrize(("seed", "last_day"), [(0, 250), (1, 400), (2, 600)])
+def test_a_date_that_explains_the_marks_less_than_the_other_columns_do_is_found(seed, last_day):
+    rng = np.random.default_rng(seed)
+    truth = rng.random(1500) < 0.12
+    X = pd.DataFrame(rng.normal(size=(1500, 4)) + 1.4 * truth[:, None], columns=list("abcd"))
+    X["created"] = rng.integers(1000, size=1500)
+    marks = truth & (X["created"] < last_day).to_numpy()
+    model = fitted(X, marks)
+    assert model.left_out_ == ["created"] and holds(model, marks, truth)
+
+
+def test_a_known_prior_says_whether_a_column_hides_any_positives():
+    X, marks, truth = with_giveaway("amount")
+    for prior, left_out in [(0, []), (truth[~marks].mean(), ["extra"])]:
+        assert PUResolver(prior, random_state=0).fit(X, marks).left_out_ == left_out
+
+
 def test_a_giveaway_is_kept_from_sparse_rows_and_from_ones_own_learner():
     X, marks, _ = with_giveaway("amount")
     assert fitted(sparse.csr_array(X.to_numpy()), marks).left_out_ == [4]

@@ -72,7 +72,7 @@ def resolve(
     step = Step(kind="start", stage=0, caption=captions.START, **_believing(evidence, 0.5))
     yield step
 
-    ranking, left_out = rank_without_giveaways(X, evidence, names, committee_of)
+    ranking, left_out = rank_without_giveaways(X, evidence, names, committee_of, known_prior)
     committee, (opinions, terms, likelihood) = ranking.committee, ranking.first
     n_counted = likelihood.counts.sum()
     step = replace(
@@ -121,7 +121,7 @@ def resolve(
     step = replace(
         step,
         stage=2,
-        caption=captions.second_round(step.expected_errors),
+        caption=captions.second_round(step.expected_errors, estimate),
         objective=fitted.log_likelihood / n_counted,
     )
     yield step

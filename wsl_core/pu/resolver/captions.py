@@ -28,8 +28,9 @@ def label(n_found: int) -> str:
     )
 
 
-def second_round(expected_errors: float) -> str:
+def second_round(expected_errors: float, estimate: Estimate) -> str:
+    missed = ", besides any positives that the marks give no hint of" * estimate.is_lower_bound
     return (
         "The models learn once more, now from those probabilities. Expect about "
-        f"{counted(round(expected_errors), 'wrong label')}."
+        f"{counted(round(expected_errors), 'wrong label')}{missed}."
     )

@@ -5,11 +5,13 @@ exactly, and see no others like them. A column that only predicts the class diff
 the other columns point to no more positives.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.special import logit
+from scipy.stats import binomtest
 from sklearn.metrics import log_loss
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier
@@ -24,46 +26,69 @@ from wsl_core.pu.held_out.bias import seem_complete
 from wsl_core.pu.held_out.evidence import Evidence
 from wsl_core.pu.held_out.ranking import Ranking
 
-_FEWEST_ROWS, _MOST_ROWS_OF_A_KIND, _MOST_TRIED, _LEAVES = 10, 1500, 3, 6
+_FEWEST_ROWS, _MOST_ROWS_OF_A_KIND, _MOST_TRIED = 10, 1500, 3
+_LEAVES, _BITS_A_SPLIT, _MOST_LEVELS = 6, 10, 20
 # Shares of the marks' entropy that a column explains by itself.
 _NOTABLE, _NEARLY_ALL = 0.05, 0.85
-_MANY_TIMES = 2.0
+_MANY_TIMES, _CONFIDENCE = 2.0, 0.8
 
 # Makes the learners for some of the rows, with some features left out.
 CommitteeOf = Callable[[Ints | slice, Ints | None], Committee]
 
 
+class _Suspect(NamedTuple):
+    features: Ints
+    chances: Floats  # of each row's having a mark, by those alone
+    is_graded: bool  # as a date is, and a category is not
+    is_enough: bool = False  # to tell the marks
+
+
 def rank_without_giveaways(
-    X: Rows, evidence: Evidence, names: Sequence[Any], committee_of: CommitteeOf
+    X: Rows,
+    evidence: Evidence,
+    names: Sequence[Any],
+    committee_of: CommitteeOf,
+    known_prior: float | None,
 ) -> tuple[Ranking, list[Any]]:
     """The ranking, and the names of the features that it leaves out."""
     ranking = Ranking.of(committee_of(slice(None), None), evidence)
     kinds = np.flatnonzero(evidence.marked), np.flatnonzero(~evidence.marked)
     if X.shape[1] > WIDE or min(map(len, kinds)) < _FEWEST_ROWS or not seem_complete(ranking):
         return ranking, []
+    most = ranking.by_marks.interval[1]
+    if known_prior is not None and known_prior <= most:  # the user says that none are hidden by it
+        return ranking, []
     rows = np.concatenate([each[evenly_spaced(len(each), _MOST_ROWS_OF_A_KIND)] for each in kinds])
     sample = X[rows].toarray() if sparse.issparse(X) else X[rows]
     marks = evidence.unanswered().among(rows)
-    for features, is_enough in _suspects(sample, marks.marked, names):
-        without = Ranking.of(committee_of(rows, features), marks)
+    for suspect in _suspects(sample, marks.marked, names):
+        without = Ranking.of(committee_of(rows, suspect.features), marks)
         # Beside a column that all but spells out the marks, even a rough estimate is better.
-        fewest = without.estimate.prior if is_enough else without.estimate.interval[0]
-        if without.gain > CHANCE_GAIN and fewest > _MANY_TIMES * ranking.by_marks.interval[1]:
-            left_out = list(dict.fromkeys(names[each] for each in features))
-            return Ranking.of(committee_of(slice(None), features), evidence), left_out
+        fewest = without.estimate.prior if suspect.is_enough else without.estimate.interval[0]
+        passed_over = _passed_over(suspect, marks.marked, without.scores)
+        if without.gain > CHANCE_GAIN and (fewest > _MANY_TIMES * most or passed_over > most):
+            left_out = list(dict.fromkeys(names[each] for each in suspect.features))
+            return Ranking.of(committee_of(slice(None), suspect.features), evidence), left_out
     return ranking, []
 
 
-def _suspects(X: Floats, marked: Bools, names: Sequence[Any]) -> Iterator[tuple[Ints, bool]]:
-    """Features to try without, and whether they alone are enough to tell the marks."""
-    columns = _columns(X, names)
-    explained = np.array([_explained(X[:, column], marked) for column in columns])
+def _suspects(X: Floats, marked: Bools, names: Sequence[Any]) -> list[_Suspect]:
+    """The columns that are worth a fit without them, the likeliest first."""
+    columns, blind = _columns(X, names), np.full(len(marked), marked.mean())
+    chances = np.array([_chances(X[:, column], marked) for column in columns])
+    explained = 1 - np.array([log_loss(marked, each) for each in chances]) / log_loss(marked, blind)
     if len(enough := np.flatnonzero(explained > _NEARLY_ALL)):
-        yield np.concatenate([columns[each] for each in enough]), True
-        return
-    for each in np.argsort(-explained)[:_MOST_TRIED]:
-        if explained[each] > _NOTABLE:
-            yield columns[each], False
+        features = np.concatenate([columns[each] for each in enough])
+        return [_Suspect(features, chances[enough[0]], False, is_enough=True)]
+    suspects = [
+        _Suspect(column, of_column, len(np.unique(X[:, column[0]])) > _MOST_LEVELS)
+        for column, of_column in zip(columns, chances, strict=True)
+    ]
+    # The sum of the other columns' log-odds is a rough ranking that costs no fit.
+    of_others = logit(chances).sum(axis=0) - logit(chances)
+    passed_over = [_passed_over(each, marked, of_others[j]) for j, each in enumerate(suspects)]
+    order = dict.fromkeys([np.argmax(passed_over), *np.argsort(-explained)])
+    return [suspects[j] for j in order if explained[j] > _NOTABLE][:_MOST_TRIED]
 
 
 def _columns(X: Floats, names: Sequence[Any]) -> list[Ints]:
@@ -79,10 +104,32 @@ def _columns(X: Floats, names: Sequence[Any]) -> list[Ints]:
     return np.split(np.arange(X.shape[1]), starts[1:])
 
 
-def _explained(X: Floats, marked: Bools) -> float:
-    """The share of the marks' entropy that a small tree on these features takes away."""
-    tree = DecisionTreeClassifier(criterion="entropy", max_leaf_nodes=_LEAVES, random_state=0)
-    folds = StratifiedKFold(2, shuffle=True, random_state=0)
+def _passed_over(suspect: _Suspect, marked: Bools, scores: Floats) -> float:
+    """A lower limit for the prior, from the rows to which a column gives no chance of a mark.
+
+    If only the older rows were looked at, their unmarked ones are negative. High `scores`, which
+    come from the other columns, are then commoner among the newer rows than among those.
+    """
+    is_bare = suspect.chances[~marked] < marked.mean() / 2
+    is_high = scores[~marked] > np.median(scores[marked])
+    # A category that rules the class out looks the same, and is far commoner.
+    if not suspect.is_graded or is_bare.all() or not is_bare.any():
+        return 0.0
+    bare, seen = (
+        binomtest(int(is_high[rows].sum()), int(rows.sum())).proportion_ci(_CONFIDENCE)
+        for rows in (is_bare, ~is_bare)
+    )
+    return float(2 * (bare.low - seen.high) * is_bare.mean())  # half of all positives score high
+
+
+def _chances(X: Floats, marked: Bools) -> Floats:
+    """Of a mark, by a small tree that did not see the row."""
+    tree = DecisionTreeClassifier(
+        criterion="entropy",
+        max_leaf_nodes=_LEAVES,
+        min_impurity_decrease=_BITS_A_SPLIT / len(X),
+        random_state=0,
+    )
+    folds = StratifiedKFold(3, shuffle=True, random_state=0)
     chances = cross_val_predict(tree, X, marked, cv=folds, method="predict_proba")[:, 1]
-    blind = np.full(len(marked), marked.mean())
-    return float(1 - log_loss(marked, chances.clip(0.002, 0.998)) / log_loss(marked, blind))
+    return chances.clip(0.002, 0.998)
