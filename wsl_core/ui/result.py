@@ -94,7 +94,7 @@ class Result:
             return sentence
         assert run.problem.split.truth is not None
         known = run.problem.split.truth[run.problem.scored_rows]
-        right, n_known = percent(run.training_accuracy[-1]), np.sum(known >= 0)
+        right, n_known = percent(run.training_accuracy[-1]), int(np.sum(known >= 0))
         if n_known < len(known):
             truth = f"{right} are right among the {counted(n_known, 'row')} whose truth is given"
         elif run.problem.seeks_positives:

@@ -59,6 +59,7 @@ class Resolver(SteppedClassifier):
         self.approximations_, self.groups_ = committee.approximations, committee.groups
         if (n_groups := len(np.unique(self.groups_))) < len(self.groups_):
             stop_reason += (
-                f" Rows that belong together were held out together, in {n_groups:,} groups."
+                " Rows that share a group, or lie very close, were held out together: "
+                f"{n_groups:,} groups in all."
             )
         self._finish_fit(stop_reason, due)

@@ -92,8 +92,9 @@ class ResolverView(PUView):
             hover="{y} at {x%}",
         )
         allowed = f"{words.percent(low)} to {words.percent(high)}"
+        estimate = self.priors()[1]
         if model.prior_is_lower_bound_:
-            allowed = f"at least {words.percent(low)}"
+            estimate, allowed = "like the marked rows", f"at least {words.percent(low)}"
         elif model.prior_assumes_random_marks_:
             allowed += f", {IF_AT_RANDOM}"
         return Panel(
@@ -110,7 +111,7 @@ class ResolverView(PUView):
             ),
             [] if truth is None else [Rule(np.array([truth]), "truth")],
             [
-                Key(f"{self.priors()[1]} {words.percent(model.prior_)}"),
+                Key(f"{estimate} {words.percent(model.prior_)}"),
                 Key(allowed, "square", figures.BAND),
                 *([] if truth is None else [Key(f"truth {words.percent(truth)}", "dash", GREY)]),
             ],
