@@ -24,7 +24,7 @@ class Standardisation:
         """Rows that are centred and near unit scale stay, with the weights of their columns."""
         size = 2.0 ** np.frexp(np.abs(X).max(axis=0))[1]  # or the squares of tiny values vanish
         centre, spread = X.mean(axis=0), size * (X / size).std(axis=0)
-        if is_prepared(centre, spread):
+        if _is_prepared(centre, spread):
             return cls.none(X)
         return cls(centre, np.where(spread > _ROUNDING * np.abs(centre), spread, np.inf))
 
@@ -60,7 +60,7 @@ class StandardisedFeatures:
         return self.features.scores(self.standardised(X), weights)
 
 
-def is_prepared(centre: Floats, spread: Floats) -> bool:
+def _is_prepared(centre: Floats, spread: Floats) -> bool:
     return bool(
         np.abs(centre).max() <= _FARTHEST_MEAN
         and _WIDEST_SPREADS[0] <= spread.max() <= _WIDEST_SPREADS[1]

@@ -6,7 +6,7 @@ import numpy as np
 
 from wsl_core.core.arrays import Floats
 from wsl_core.core.features import FeatureMap, evenly_spaced, squared_distances
-from wsl_core.core.standardising import is_prepared
+from wsl_core.core.standardising import Standardisation
 
 _GRID = 2.0**-26
 _FARTHEST = 1e100
@@ -36,13 +36,13 @@ class Units:
     @classmethod
     def by_column(cls, X: Floats) -> "Units":
         """Gives all columns one spread. Rows that are prepared already keep their proportions."""
+        if (Standardisation.of(X).spread == 1).all():
+            return cls.fit(X)
         centre = np.median(X, axis=0)
         usual = np.array([_median_above_zero(np.abs(column)) for column in (X - centre).T])
         # A wild cell would flatten the rest of its column.
         tame = np.clip(X - centre, -_WILD * usual, _WILD * usual) / usual
         spread = usual * tame.std(axis=0)
-        if is_prepared(centre + usual * tame.mean(axis=0), spread):
-            return cls.fit(X)
         spread[spread == 0] = np.inf
         return cls(centre, spread * cls.fit((X - centre) / spread).scale)
 

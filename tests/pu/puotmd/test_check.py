@@ -87,3 +87,11 @@ def test_each_column_may_have_its_own_units(kernel, size):
     if kernel == "linear":
         by_hand = X @ model.coef_[0] + model.intercept_
         np.testing.assert_allclose(by_hand, model.decision_function(X), atol=1e-6)
+
+
+def test_standardised_rows_are_left_as_they_are_even_with_a_long_tail():
+    X, s, _ = positive_unlabelled(labelled=100, unlabelled=200)
+    X = np.column_stack([X, np.random.default_rng(0).lognormal(sigma=4, size=len(X))])
+    X = (X - X.mean(axis=0)) / X.std(axis=0)
+    usual, plain = (PUOTMD(0.5, standardise=each).fit(X, s) for each in (True, False))
+    assert np.array_equal(usual.decision_function(X), plain.decision_function(X))

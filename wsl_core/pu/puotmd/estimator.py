@@ -184,9 +184,10 @@ class PUOTMD(MarksClassifier):
 
     def _run(self, parts: Parts) -> Iterator[Step]:
         labelled = parts.labelled
-        found = fit_warnings.about_data(parts.X, labelled)
+        found: list[Warning] = []
         self.approximations_ = kernel_approximations(len(labelled)) if self.kernel == "rbf" else []
         start = yield from self._first_part(parts, found)
+        found[:0] = fit_warnings.about_data(parts.X, labelled, self._trusts_transport())
         self.prior_ = start.prior
         labels = start.labels(labelled)
         yield PriorStep(self.prior_, labels)

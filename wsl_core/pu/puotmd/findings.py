@@ -56,12 +56,13 @@ class _Exam:
 
     def few_positives(self) -> Iterator[Finding]:
         if (count := self.own.problem.labelled.sum()) < FEW_POSITIVES:
+            sigma_matters = count <= 10 and self.model._trusts_transport()
             yield Finding(
                 "few-positives",
                 "Too few labelled positives",
                 f"There are only {count}. Below {FEW_POSITIVES}, an estimated prior and "
                 "the first labels are unreliable"
-                + (", and with ten or fewer the usual σ is 1." if count <= 10 else "."),
+                + (", and with ten or fewer the usual σ is 1." if sigma_matters else "."),
                 "coupling",
                 f"No setting makes up for that. Label more positives if you can. {_GIVE_THE_PRIOR}",
                 data_remedy=Remedy("Label more positives", {"labelled": 100}),

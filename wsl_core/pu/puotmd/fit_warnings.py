@@ -46,14 +46,14 @@ def stop_reason(outcome: Outcome) -> str:
     return f"The limit of max_iter = {outcome.last.round} rounds cut the alternation short."
 
 
-def about_data(X: Floats, labelled: Bools) -> list[Warning]:
+def about_data(X: Floats, labelled: Bools, trusts_transport: bool) -> list[Warning]:
     due: list[Warning] = []
     if labelled.sum() < FEW_POSITIVES:
         message = (
             f"Few labelled positives: only {labelled.sum()}. Below {FEW_POSITIVES}, "
             "an estimated prior and the first labels are unreliable."
         )
-        if labelled.sum() <= 10:
+        if labelled.sum() <= 10 and trusts_transport:
             message += " With ten or fewer the default σ is 1, and the rule of σ means nothing."
         due.append(FewPositivesWarning(message))
     if not X.any():
