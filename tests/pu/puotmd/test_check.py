@@ -1,11 +1,14 @@
 """The check of the transport on held-out rows, and the paper's form without it."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 
 from tests.samples import ignoring_fit_warnings, positive_unlabelled
 from wsl_core import PUOTMD, PUOTMDCV, make_positive_unlabelled
 from wsl_core.pu.held_out.statement import LowerBoundWarning
+from wsl_core.pu.puotmd import parts
 from wsl_core.pu.puotmd.fit_warnings import UnsupportedPriorWarning
 
 RARE = make_positive_unlabelled("bank", noticed=0.3, rows=1500)
@@ -95,3 +98,10 @@ def test_standardised_rows_are_left_as_they_are_even_with_a_long_tail():
     X = (X - X.mean(axis=0)) / X.std(axis=0)
     usual, plain = (PUOTMD(0.5, standardise=each).fit(X, s) for each in (True, False))
     assert np.array_equal(usual.decision_function(X), plain.decision_function(X))
+
+
+def test_a_plain_fit_cross_fits_once():
+    X, s, _ = positive_unlabelled(labelled=100, unlabelled=200)
+    with mock.patch.object(parts, "cross_fit", wraps=parts.cross_fit) as spy:
+        PUOTMD().fit(X, s)
+    assert spy.call_count == 1

@@ -223,7 +223,7 @@ class PUOTMD(MarksClassifier):
         if self.prior == "checked" or self._uses("cross_fitted"):
             starts["cross_fitted"] = self._cross_fitted_start(parts)
         if self.prior == "checked":
-            held_out = parts.held_out().at_random
+            held_out = parts.held_out.at_random
             starts["held_out"] = starts["cross_fitted"]._replace(prior=held_out.prior)
             yield self._check(parts, starts, found)
 
@@ -238,7 +238,7 @@ class PUOTMD(MarksClassifier):
 
     def _check(self, parts: Parts, starts: dict[str, _Start], found: list[Warning]) -> CheckStep:
         """Keeps the transport's prior, and then its labels, if the held-out rows bear them out."""
-        labelled, (held_out, stated) = parts.labelled, parts.held_out()
+        labelled, (held_out, stated) = parts.labelled, parts.held_out
         ours, theirs = starts["transport"], starts["held_out"]
         self.held_out_prior_ = held_out.prior
         is_supported = check.supports(held_out, ours.prior)
@@ -290,7 +290,7 @@ class PUOTMD(MarksClassifier):
         return TransportSettings._make(getattr(self, name) for name in TransportSettings._fields)
 
     def _cross_fitted_start(self, parts: Parts) -> _Start:
-        fit = parts.cross_fit()
+        fit = parts.cross_fit
         self.approximations_ += cross_fit.approximations(len(parts.X))
         best = fit.regressions[0]
         alpha = 1 / best.ridge if self.kernel == "rbf" else _DEFAULT_ALPHA

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -48,12 +49,15 @@ class Parts:
         estimate = yield from estimate_prior(*rows, settings, solvers, self.seed)
         return self.cache.put(PriorEstimate, settings, estimate)
 
+    # A fit asks for these two more than once, and its cache may have no room.
+    @cached_property
     def cross_fit(self) -> CrossFit:
         return self.cache.once(CrossFit, (), lambda: cross_fit(self.X, self.labelled, self._rng()))
 
+    @cached_property
     def held_out(self) -> HeldOut:
         return self.cache.once(
-            HeldOut, (), lambda: held_out_estimate(self.cross_fit(), self.labelled)
+            HeldOut, (), lambda: held_out_estimate(self.cross_fit, self.labelled)
         )
 
     def median(self) -> float:

@@ -42,7 +42,7 @@ def watch(problem: PUProblem, model: PUOTMD, progress: Progress, cache: Cache) -
     if isinstance(steps[0], CheckStep):
         held_out = steps[0].held_out
     else:
-        held_out = clone(model)._parts(problem.X, problem.y, cache).held_out().at_random
+        held_out = clone(model)._parts(problem.X, problem.y, cache).held_out.at_random
     shown = shown_rows(len(problem.X))
     details = Details(
         problem=problem,

@@ -104,11 +104,11 @@ class PUOTMDCV(SelfTuning):
         self._cache = Cache()
         parts = self._solver({})._parts(X, y, self._cache)
         progress(0, "Cross-fitting the prior")
-        fit = parts.cross_fit()
+        fit = parts.cross_fit
         prior, stated = self.prior, None
         self.prior_interval_: tuple[float, float] | None = None
         if prior is None:
-            held_out, stated = parts.held_out()
+            held_out, stated = parts.held_out
             prior = fit.prior if supports(held_out, fit.prior) else held_out.prior
             stated = stated._replace(prior=prior)
             self.prior_interval_ = stated.interval
