@@ -57,7 +57,7 @@ def test_back_from_a_lessons_full_page_retraces_the_beats_and_ends_on_the_defaul
     is_at(player, "/lessons", lesson="annealing", beat="3", try_p="0.75")
     player.press("Open this run")
     shows(player, "Pin this run")
-    is_at(player, "/partial_labels", pl_gamma="10", pl_c_max="10", pl_p="0.75")
+    is_at(player, "/partial_labels", pl_published="1", pl_gamma="10", pl_c_max="10", pl_p="0.75")
 
     page.go_back()
     expect(player.panel("points-2")).to_be_visible()
