@@ -17,7 +17,7 @@ from wsl_core.studies.scoring import MEASURES
 NAME = "second-opinion"
 # Set on half of the sets of benchmarks/findings.py.
 _CLEAR_GAINS = {"covering_rate": 0.05, "lee_liu": 2.0}
-_MOST_LOSS_OF_CLASSES, _MOST_LOSS_OF_MARKS, _MOST_LOSS_WITH_A_FAULT = 0.12, 0.135, 0.1
+_MOST_LOSS, _MOST_LOSS_WITH_A_FAULT = 0.1, 0.06
 _FAR_FROM_THE_INTERVAL = 0.1
 
 
@@ -90,15 +90,13 @@ def _scores_better(ours: Answer, opinion: Opinion) -> tuple[str, str] | None:
 
 def _disagrees(ours: Answer, opinion: Opinion, has_fault: bool) -> tuple[str, str] | None:
     """A row counts by how sure the resolver is of it, since two good models differ on toss-ups."""
-    most = _MOST_LOSS_OF_MARKS
-    if (covering := ours.held_out.scores.get("covering_rate")) is not None:
-        if covering > opinion.answer.held_out.scores["covering_rate"]:
-            return None  # the resolver is then as likely to be the one that is wrong
-        most = _MOST_LOSS_OF_CLASSES
+    covering = ours.held_out.scores.get("covering_rate")
+    if covering is not None and covering > opinion.answer.held_out.scores["covering_rate"]:
+        return None  # the resolver is then as likely to be the one that is wrong
     rows = np.flatnonzero(opinion.scored_rows)
     own, theirs = ours.predicted[rows], opinion.answer.labels[rows]
     loss = np.mean(opinion.probabilities[rows, theirs] - opinion.probabilities[rows, own])
-    if loss < (_MOST_LOSS_WITH_A_FAULT if has_fault else most):
+    if loss < (_MOST_LOSS_WITH_A_FAULT if has_fault else _MOST_LOSS):
         return None
     return "A second opinion disagrees on many rows", (
         f"This model's prediction differs from the resolver's label on {np.sum(own != theirs):,} "
