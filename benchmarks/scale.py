@@ -34,6 +34,7 @@ def run(sets: Sets) -> bool:
         "M3PL, linear": (M3PL.as_published(random_state=0), partial_labels),
         "M3PL, RBF": (M3PL.as_published(kernel="rbf", random_state=0), partial_labels),
         "M3PL, Laplacian": (M3PL.as_published(kernel="laplacian", random_state=0), partial_labels),
+        "PUOTMD": (PUOTMD(random_state=0), positive_unlabelled),
         "PUOTMD, transport prior": (PUOTMD.as_published(random_state=0), positive_unlabelled),
         "PUOTMD, cross-fitted prior": (PUOTMD("cross_fitted", random_state=0), positive_unlabelled),
     }
