@@ -30,11 +30,11 @@ def test_a_remedy_that_cannot_work_gets_advice_and_no_button():
 
 
 def test_the_second_opinion_objects_and_plays_beside_the_run():
-    app = opened("pu", data="spambase")
+    app = opened("pu", data="spambase", published=1)
     before = run_of(app).test_accuracy[-1]
     assert "resolver" not in text_of(app.markdown)
     assert "A second opinion" in text_of(watch(app, "checks").markdown)
-    assert "cross" in app.button(key="remedy for second-opinion").label
+    assert "default settings" in app.button(key="remedy for second-opinion").label
     next(button for button in app.button if "side by side" in button.label).click().run()
     assert [panel["size"] for panel in scene_of(app)["panels"]].count("large") == 2
     assert run_of(app).test_accuracy[-1] > before + 0.1
