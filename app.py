@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from wsl_core.ui.player.component import fetch_scripts, sketch
+from wsl_core.ui.component import fetch_scripts, sketch
 from wsl_core.ui.shell.address import begin_visit
 from wsl_core.ui.shell.frame import set_up_page
 from wsl_core.ui.shell.warm_up import is_warming_up, wait_until_warm, warming_up

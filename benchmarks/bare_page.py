@@ -1,7 +1,7 @@
 """The least that a Streamlit page with a slider and a Plotly chart can be."""
 
 import numpy as np
-import plotly.graph_objects as go  # noqa: TID251
+import plotly.graph_objects as go
 import streamlit as st  # noqa: TID251
 
 overlap = st.slider("Overlap", 0.0, 1.0, 0.3, 0.05)

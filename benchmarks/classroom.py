@@ -22,7 +22,8 @@ from benchmarks.browser import APP, Server, serving
 from benchmarks.protocol import NotMeasured
 from benchmarks.sets import Sets
 from benchmarks.table import header, row
-from wsl_core.ui.problems import SETUPS
+from wsl_core.scenes.result import Result
+from wsl_core.setups import SETUPS
 
 VISITORS, ROUNDS, ROUNDS_A_ROW = 30, 24, 4
 MOST_LATE_GROWTH = 0.05  # of memory, over the last third of the rounds
@@ -61,7 +62,7 @@ class Visitor:
 
     def is_due(self, seed: int, answer: Answer) -> bool:
         """Whether it is what this process gets for that seed, with nobody else about."""
-        result = self.kind({"seed": seed}).result()
+        result = Result.of(self.kind({"seed": seed}))
         return result.packed_scene[:_DIGEST_BYTES] == answer.digest
 
     def _next(self) -> ForwardMsg:

@@ -17,12 +17,12 @@ from wsl_core.data.dataset import Dataset
 from wsl_core.data.shapes import SHAPES
 from wsl_core.data.sources import load_bundled
 from wsl_core.runtime.cache import Cache
-from wsl_core.studies.scoring import fit_and_score
+from wsl_core.setups.partial_label import PartialLabelSetup
+from wsl_core.setups.pu import PUSetup
+from wsl_core.setups.setup import UPLOAD, Setup
+from wsl_core.studies.checking import Checker, Examined
 from wsl_core.studies.second_opinion import Opinion
-from wsl_core.ui.controls.setup import UPLOAD, Setup
-from wsl_core.ui.partial_label.setup import PartialLabelSetup
-from wsl_core.ui.pu.setup import PUSetup
-from wsl_core.ui.solver_page.checking import Checker, Examined
+from wsl_core.studies.trial import Trial
 
 SETS = (*SHAPES, *BUNDLED)
 HALVES = {"setting": SETS[0::2], "reporting": SETS[1::2]}
@@ -117,10 +117,9 @@ def _case(kind: type[Setup], data: str, number: int) -> Case:
     runs = [_checked(checker, base.changed(values)) for values in at_defaults + spoiling]
     opinion = checker.opinion(base)
     assert opinion is not None
-    problem, resolver = checker.problem(base), registry.resolver(kind.problem).name
-    model = base.changed({"method": resolver}).model(problem)
+    resolver = Trial(base.changed({"method": registry.resolver(kind.problem).name}))
     rivals = [accuracy(each.examined) for each in runs[: len(at_defaults)]]
-    best = max(fit_and_score(model, problem, unreported)[1]["test_accuracy"], *rivals)
+    best = max(resolver.run(unreported).scores["test_accuracy"], *rivals)
     return Case(data, opinion, best, runs)
 
 
@@ -129,7 +128,7 @@ def _setup(kind: type[Setup], data: str) -> Setup:
     if data in SHAPES or kind.has_marks:
         return kind({"data": data})
     whole = load_bundled(data)
-    frame = whole.features.assign(label=np.array(whole.class_names)[whole.truth])
+    frame = whole.features.assign(label=whole.truth)
     sample = frame.sample(min(_ROWS, len(frame)), random_state=0).reset_index(drop=True)
     names = tuple(name for name in whole.class_names if name in set(sample["label"]))
     values = {"data": UPLOAD, "method": registry.published(kind.problem).name}

@@ -1,3 +1,3 @@
-from wsl_core.ui.lessons.page import show_lessons_page
+from wsl_core.ui.lesson_page.page import show_lessons_page
 
 show_lessons_page()

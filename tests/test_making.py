@@ -103,7 +103,7 @@ def test_a_small_set_keeps_the_prior_and_gives_fewer_rows(name):
     assert len(set(rows)) == len(rows) and np.isfinite(problem.split.X_test).all()
     assert problem.true_prior == pytest.approx(0.7, abs=0.02)
     np.testing.assert_array_equal(
-        problem.split.truth, table.truth[rows] == table.class_names.index(positive)
+        problem.split.truth, table.true_labels[rows] == table.class_names.index(positive)
     )
 
 
@@ -181,7 +181,7 @@ def test_gaps_are_filled_and_columns_found_by_name_whatever_type_the_numbers_hav
     glass = load_bundled("glass")
     plain = glass.features.round().astype(float)
     plain.iloc[::7, 0] = np.nan
-    split = make_partial_labels(plain.astype(kind), glass.truth).split
+    split = make_partial_labels(plain.astype(kind), glass.true_labels).split
     rows = plain.iloc[split.rows]
     filled = rows.fillna(rows.median())
     np.testing.assert_allclose(split.X, scale(filled), atol=1e-9)

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from wsl_core.pu.puotmd.estimator import PUOTMD
     from wsl_core.pu.puotmd.tuning.search import PUOTMDCV
     from wsl_core.pu.resolver.estimator import PUResolver
-    from wsl_core.ui.notebook import play
+    from wsl_core.scenes.notebook import play
+    from wsl_core.studies.public import compare, sweep
 
 __all__ = [
     "M3PL",
@@ -30,10 +31,12 @@ __all__ = [
     "PUResolver",
     "PartialLabelResolver",
     "Step",
+    "compare",
     "make_partial_labels",
     "make_positive_unlabelled",
     "play",
     "read_data",
+    "sweep",
 ]
 
 _HOMES = {
@@ -44,9 +47,11 @@ _HOMES = {
     "PUResolver": "wsl_core.pu.resolver.estimator",
     "PartialLabelResolver": "wsl_core.partial_label.resolver.estimator",
     "Step": "wsl_core.core.steps",
+    "compare": "wsl_core.studies.public",
+    "sweep": "wsl_core.studies.public",
     "make_partial_labels": "wsl_core.partial_label.making",
     "make_positive_unlabelled": "wsl_core.pu.making",
-    "play": "wsl_core.ui.notebook",
+    "play": "wsl_core.scenes.notebook",
     "read_data": "wsl_core.data.files.reader",
 }
 

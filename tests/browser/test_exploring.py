@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import Player
 from wsl_core import M3PL, PUOTMD, make_partial_labels, make_positive_unlabelled, play
-from wsl_core.ui.charts.palette import CLASS_COLOURS
+from wsl_core.scenes.charts.palette import CLASS_COLOURS
 
 SPIRALS = make_partial_labels("spirals", classes=4, r=2)
 GAUSSIANS = make_positive_unlabelled("gaussians")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from wsl_core.ui.lessons.lesson import lessons
+from wsl_core.lessons.lesson import lessons
 
 LOWEST_EDGE = """() => Math.max(...[...document.querySelectorAll(".dl-player, [data-panel]")]
     .map(node => node.getBoundingClientRect().bottom))"""

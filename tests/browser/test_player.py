@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from wsl_core import M3PL, make_partial_labels, make_positive_unlabelled
-from wsl_core.ui.charts.palette import CLASS_COLOURS
+from wsl_core.scenes.charts.palette import CLASS_COLOURS
 
 DEFAULTS = {
     "partial_labels": make_partial_labels("spirals", classes=4, r=2),

@@ -23,7 +23,7 @@ def reproduce(folder, *arguments):
 
 def accuracies(path):
     records = results_file.loads(path.read_bytes()).records
-    return {record.cell: record.scores.get("test_accuracy") for record in records}
+    return {record.entry: record.scores.get("test_accuracy") for record in records}
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def accuracies(path):
 )
 def test_quick_mode_runs_every_method_and_prints_the_claims(experiment, offered, tmp_path, capsys):
     found = accuracies(reproduce(tmp_path, experiment, "--quick", "--jobs", "1"))
-    assert {cell.method for cell in found} == set(offered) - {"M3PL", "M3PL kernel", "PUOTMD"}
+    assert {entry.method for entry in found} == set(offered) - {"M3PL", "M3PL kernel", "PUOTMD"}
     assert None not in found.values()
     printed = capsys.readouterr().out
     assert "| incomplete: " in printed and "| holds: " not in printed
@@ -47,7 +47,7 @@ def test_a_run_cut_off_in_mid_line_resumes_to_the_same_results(tmp_path, capsys)
     assert path.read_text("utf-8").startswith("".join(lines[:6]))
 
 
-def test_a_killed_run_has_saved_its_finished_cells(tmp_path):
+def test_a_killed_run_has_saved_its_finished_entries(tmp_path):
     arguments = ["reproduce", "pu", "--jobs", "1", "-o", str(tmp_path)]
     code = f"from wsl_core.cli import main; main({arguments})"
     with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL) as process:
@@ -85,8 +85,8 @@ def test_a_method_that_fails_is_reported_and_the_rest_go_on(tmp_path, capsys, mo
 
     monkeypatch.setattr(PARTIAL_LABEL["IPAL"], "steps", refuse)
     found = accuracies(reproduce(tmp_path, *FEW))
-    assert all((value is None) == (cell.method == "IPAL") for cell, value in found.items())
-    assert "IPAL failed in 8 of its cells: ValueError: no luck" in capsys.readouterr().err
+    assert all((value is None) == (entry.method == "IPAL") for entry, value in found.items())
+    assert "IPAL failed in 8 of its entries: ValueError: no luck" in capsys.readouterr().err
     monkeypatch.undo()
     assert None not in accuracies(reproduce(tmp_path, *FEW)).values()
 

@@ -19,7 +19,7 @@ CELLS = ["reproduce", "partial-label", "--quick", "--methods", "PL-KNN,CLPL", "-
 def results(folder):
     files = list(folder.glob("*.jsonl"))
     records = results_file.loads(files[0].read_bytes()).records if files else []
-    return {each.cell: (each.scores.get("test_accuracy"), each.failure) for each in records}
+    return {each.entry: (each.scores.get("test_accuracy"), each.failure) for each in records}
 
 
 def until(condition):
@@ -51,8 +51,8 @@ def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed(tmp_path
 @pytest.mark.skipif(cpu_count() < 2 or sys.platform == "win32", reason="needs POSIX and two cores")
 def test_killing_the_command_ends_its_workers(tmp_path):
     start = [sys.executable, "-c", "from wsl_core.cli import main; main()"]
-    cells = ["reproduce", "partial-label", "--sets", "glass", "--methods", "PL-KNN", "--jobs", "2"]
-    command = subprocess.Popen([*start, *cells, "-o", tmp_path], stderr=subprocess.DEVNULL)
+    tasks = ["reproduce", "partial-label", "--sets", "glass", "--methods", "PL-KNN", "--jobs", "2"]
+    command = subprocess.Popen([*start, *tasks, "-o", tmp_path], stderr=subprocess.DEVNULL)
     try:
         until(lambda: results(tmp_path))
         children = psutil.Process(command.pid).children()

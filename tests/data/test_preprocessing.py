@@ -112,7 +112,7 @@ def test_a_saved_pipeline_reads_next_months_file_and_holds_no_rows(tmp_path):
         table["seen"] = pd.to_datetime(np.arange(rows), unit="D").strftime("%d.%m.%Y")
         data = read_data(csv(table).encode(), text="note")
         pipeline = make_pipeline(clone(data.preprocessor), LogisticRegression())
-        return table, data, pickle.dumps(pipeline.fit(data.features, data.truth))
+        return table, data, pickle.dumps(pipeline.fit(data.features, data.true_labels))
 
     table, data, saved = fitted(600)
     assert b"77x77q" not in saved and table["weight"].to_numpy()[:2].tobytes() not in saved
@@ -121,7 +121,7 @@ def test_a_saved_pipeline_reads_next_months_file_and_holds_no_rows(tmp_path):
     (tmp_path / "later.csv").write_text(csv(later, sep=";", decimal=","), encoding="utf-8")
     for file in (later, tmp_path / "later.csv"):
         np.testing.assert_allclose(pipeline[0].transform(file), data.X[:9], atol=1e-9)
-        assert pipeline.predict(file).tolist() == data.truth[:9].tolist()
+        assert pipeline.predict(file).tolist() == data.true_labels[:9].tolist()
 
 
 def test_the_manuals_pipeline_runs(tmp_path, monkeypatch, capsys):

@@ -46,21 +46,21 @@ def test_only_listed_names_are_loaded():
 def test_overlap_runs_from_separable_to_mixed(shape, classes):
     def accuracy(overlap):
         table = Synthetic(shape, classes, overlap).generate(800, np.random.default_rng(0))
-        return cross_val_score(KNeighborsClassifier(), table.features, table.truth).mean()
+        return cross_val_score(KNeighborsClassifier(), table.features, table.true_labels).mean()
 
     assert accuracy(0) > 0.98 and accuracy(1) < 0.88
 
 
 def test_size_classes_and_imbalance():
     table = Synthetic("blobs", 23, imbalance=5).generate(20_000, np.random.default_rng(0))
-    counts = np.bincount(table.truth)
+    counts = np.bincount(table.true_labels)
     assert (counts.sum(), len(counts), len(set(table.class_names))) == (20_000, 23, 23)
     assert counts[0] / counts[-1] == pytest.approx(5, rel=0.02)
 
 
 def test_the_gaussians_are_the_papers():
     table = Synthetic("gaussians").generate(40_000, np.random.default_rng(0))
-    first, second = (table.features[table.truth == label] for label in (0, 1))
+    first, second = (table.features[table.true_labels == label] for label in (0, 1))
     np.testing.assert_allclose([first.mean(), second.mean()], [[0, 0], [3, 3]], atol=0.03)
     np.testing.assert_allclose(
         [first.cov(), second.cov()], [np.eye(2), [[1, -0.8], [-0.8, 1]]], atol=0.03

@@ -1,7 +1,5 @@
 """How answers to positive and unlabelled rows are scored."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,6 +9,7 @@ from sklearn.metrics import average_precision_score
 from tests.samples import seeds
 from wsl_core import make_positive_unlabelled
 from wsl_core.pu.problem import _of_ranking
+from wsl_core.runs.report import Report
 
 
 @given(seeds, st.integers(1, 60), st.sampled_from([1, 3, 1000]))
@@ -26,5 +25,5 @@ def test_the_count_includes_the_answers_that_became_marks():
     problem = make_positive_unlabelled("gaussians", unlabelled=200)
     confirmed = np.flatnonzero(~problem.labelled & (problem.split.truth == 1))[:80]
     answered = problem.answered(dict.fromkeys(confirmed.tolist(), 1), in_the_labels=True)
-    said = answered.conclusion(SimpleNamespace(prior_=0.1), answered.y)
+    said = answered.conclusion(Report(prior=0.1), answered.y)
     assert said.startswith("About 92 of the 200 unlabelled rows")

@@ -119,10 +119,10 @@ def test_each_line_of_a_results_file_is_named_for_the_method_that_gives_its_scor
     settings, records, n_damaged = results_file.loads(content.encode())
     assert (len(records), n_damaged) == (len(content.splitlines()) - 1, 0)
     protocol = PROTOCOLS[experiment](settings["repeats"], settings["rows"], settings["seed"])
-    of_methods = {record.cell.method: record for record in records if record.cell.repeat == 0}
+    of_methods = {record.entry.method: record for record in records if record.entry.repeat == 0}
     assert set(of_methods) <= set(protocol.methods) and len(of_methods) == 3
-    for cell, scores, _ in of_methods.values():
-        now = protocol.work(cell, unreported)
+    for entry, scores, _ in of_methods.values():
+        now = protocol.work(entry, unreported)
         assert now["training_accuracy"] == pytest.approx(scores["training_accuracy"], abs=0.021)
 
 

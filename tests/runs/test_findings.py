@@ -6,7 +6,9 @@ import pytest
 
 from tests.samples import ignoring_fit_warnings
 from tests.ui.app import SETUPS
-from wsl_core.ui.solver_page.checking import remedies_to_try
+from wsl_core.runs.recorder import record
+from wsl_core.scenes.result import Result
+from wsl_core.studies.checking import remedies_to_try
 
 pytestmark = ignoring_fit_warnings
 
@@ -48,7 +50,7 @@ HEALTHY = [
 
 
 def by_name(setup):
-    result = setup.result()
+    result = Result.of(setup)
     return {finding.name: finding for finding in result.findings}, result
 
 
@@ -61,7 +63,7 @@ def test_a_fault_is_found_without_the_truth_and_its_remedy_removes_it(page, name
 
     problem = result.run.problem
     blind = replace(problem.split, truth=None, X_test=None, test_truth=None)
-    blind_run = setup.result(replace(problem, split=blind)).run
+    blind_run = record(replace(problem, split=blind), setup.model(problem), setup.method.watcher)
     assert setup.method.findings(blind_run) == result.findings
 
     changes = remedies_to_try(setup, found[name])[0].changes

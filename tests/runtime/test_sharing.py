@@ -37,7 +37,7 @@ def test_pages_and_sweeps_take_turns_on_the_same_cores():
     with ExitStack() as pages:
         for _ in range(cpu_count()):
             pages.enter_context(on_a_core(unreported))
-        job = Job(lambda cell, _: cell, [1])
+        job = Job(lambda task, _: task, [1])
         job.start()
         job.wait(0.3)
         assert not job.finished()
@@ -46,7 +46,7 @@ def test_pages_and_sweeps_take_turns_on_the_same_cores():
 
 
 def test_background_work_on_large_data_waits_for_room_without_holding_a_core():
-    large, small = (Job(lambda cell, _: cell, range(4), is_large=each) for each in (True, False))
+    large, small = (Job(lambda task, _: task, range(4), is_large=each) for each in (True, False))
     with with_room_for_a_large_run(unreported), with_room_for_a_large_run(unreported):
         large.start()
         small.start()
@@ -111,7 +111,7 @@ def test_one_more_may_pass_fits_that_never_pause():
 def test_a_later_job_repeats_only_what_failed():
     kept, calls = Cache(), []
     for _ in range(2):
-        job = Job(lambda cell, _: calls.append(cell) or 6 // cell, range(3), kept)
+        job = Job(lambda task, _: calls.append(task) or 6 // task, range(3), kept)
         job.start()
         job.wait(30)
     assert sorted(calls) == [0, 0, 1, 2]

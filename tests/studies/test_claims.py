@@ -8,7 +8,7 @@ from wsl_core.core.progress import unreported
 from wsl_core.studies.experiments import results_file
 from wsl_core.studies.experiments.claims import claims_table
 from wsl_core.studies.experiments.protocols import AS_GIVEN, PartialLabelProtocol
-from wsl_core.studies.results import Cell, Record, as_table
+from wsl_core.studies.experiments.records import Entry, Record, as_table
 
 REAL = ("lost", "MSRCv2", "BirdSong")
 OURS = "M3PL as published"
@@ -17,7 +17,7 @@ SCORES = {OURS: [0.8, 0.81, 0.83], "PL-SVM": [0.5, 0.52, 0.51], "PL-KNN": [0.9, 
 
 def records(sets=REAL, scores=SCORES, measure="test_accuracy"):
     return [
-        Record(Cell(data, AS_GIVEN, "", 0.0, repeat, method), {measure: value})
+        Record(Entry(data, AS_GIVEN, "", 0.0, repeat, method), {measure: value})
         for data in sets
         for method, values in scores.items()
         for repeat, value in enumerate(values)
@@ -37,7 +37,7 @@ def test_a_claim_can_hold_fail_or_go_unrun():
 
 @pytest.mark.parametrize(
     "cut_short",
-    [records(REAL[:2]), records()[1:], [Record(records()[0].cell, {}, "no luck"), *records()[1:]]],
+    [records(REAL[:2]), records()[1:], [Record(records()[0].entry, {}, "no luck"), *records()[1:]]],
     ids=["a set is missing", "a fold is missing", "a fit failed"],
 )
 def test_results_that_are_cut_short_prove_nothing(cut_short):
@@ -61,7 +61,7 @@ def test_an_age_is_near_if_less_than_three_years_off(years_off, near, tmp_path):
     candidates[0, 11] = 1
     savemat(path, {"data": truth, "target": truth.T, "partial_target": candidates.T})
     protocol = PartialLabelProtocol(5, None, 0, (("FG-NET", path),))
-    scores = protocol.work(Cell("FG-NET", AS_GIVEN, "", 0.0, 0, "PL-KNN"), unreported)
+    scores = protocol.work(Entry("FG-NET", AS_GIVEN, "", 0.0, 0, "PL-KNN"), unreported)
     assert (scores["test_accuracy"], scores["test_within_three_years"]) == (0, near)
 
 
@@ -75,9 +75,9 @@ def test_our_runs_decide_every_claim_as_the_manual_says(experiment, request):
 
 def test_an_earlier_line_of_ipal_is_not_taken_for_the_form_that_chooses(tmp_path):
     file = results_file.ResultsFile(tmp_path, {"experiment": "partial-label"}, {"lost": ""})
-    cell = Cell("lost", AS_GIVEN, "", 0.0, 0, "IPAL")
-    earlier = cell._asdict() | {"scores": {"test_accuracy": 0.6}, "failure": None, "digest": ""}
+    entry = Entry("lost", AS_GIVEN, "", 0.0, 0, "IPAL")
+    earlier = entry._asdict() | {"scores": {"test_accuracy": 0.6}, "failure": None, "digest": ""}
     file.path.write_text(file.path.read_text() + json.dumps(earlier) + "\n")
-    file.add(Record(cell, {"test_accuracy": 0.7}))
-    found = {each.cell.method: each.scores["test_accuracy"] for each in file.records()}
+    file.add(Record(entry, {"test_accuracy": 0.7}))
+    found = {each.entry.method: each.scores["test_accuracy"] for each in file.records()}
     assert found == {"IPAL unscaled": 0.6, "IPAL": 0.7}

@@ -9,11 +9,12 @@ from tests.samples import ignoring_fit_warnings
 from tests.ui.app import PAGES, ROOT, opened, scene_of, widgets_of
 from wsl_core.data.catalogue import BUNDLED
 from wsl_core.runs.recorder import record
-from wsl_core.ui import link_tables, result
+from wsl_core.scenes import result
+from wsl_core.ui import link_tables
 
 pytestmark = ignoring_fit_warnings
 
-TYPES = (ROOT / "wsl_core/ui/player/static/types.js").read_text("utf-8")
+TYPES = (ROOT / "wsl_core/scenes/player/static/types.js").read_text("utf-8")
 FIGURE_TYPES = TYPES[TYPES.index("{object} Layout") : TYPES.index("{object} Scene")]
 DRAWN_KEYS = {"data", "layout", *re.findall(r"@property \{.*?\} \[?(\w+)", FIGURE_TYPES)}
 

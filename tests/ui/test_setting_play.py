@@ -7,12 +7,13 @@ from tests.samples import ignoring_fit_warnings
 from tests.ui.app import SETUPS, opened, scene_of, watch
 from wsl_core.core.progress import unreported
 from wsl_core.runtime.cache import Cache
+from wsl_core.scenes.player.layers import Moving, Points, Projection, Raster
+from wsl_core.scenes.player.packing import pack
+from wsl_core.scenes.result import Result
+from wsl_core.studies.checking import Checker
 from wsl_core.studies.second_opinion import Opinion
-from wsl_core.ui.player.layers import Moving, Points, Projection, Raster
-from wsl_core.ui.player.packing import pack
-from wsl_core.ui.setting_play.series import Series, ending_of
-from wsl_core.ui.setting_play.values import coarse_to_fine, values_to_play
-from wsl_core.ui.solver_page.checking import Checker
+from wsl_core.studies.setting_play.series import Series, ending_of
+from wsl_core.studies.setting_play.values import coarse_to_fine, values_to_play
 
 pytestmark = ignoring_fit_warnings
 
@@ -54,7 +55,7 @@ def test_each_frame_shows_how_its_own_run_ends(page, settings, key, values):
     if key == "labelled":
         assert not any(isinstance(layer, Projection) for layer in scene.panels[0].layers)
     for frame, value in enumerate(values):
-        result = setup.changed({key: value}).result()
+        result = Result.of(setup.changed({key: value}))
         own, last = result.scene, result.run.n_frames - 1
         parts = [("points", Points, "styles"), ("points", Points, "x")]
         for part in parts + ([("coupling", Raster, "values")] if page == "pu" else []):

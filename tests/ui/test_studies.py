@@ -7,10 +7,11 @@ import pytest
 
 from tests.samples import ignoring_fit_warnings
 from tests.ui.app import page_at, text_of
-from wsl_core import M3PL, make_partial_labels, make_positive_unlabelled
+from wsl_core import M3PL, compare, make_partial_labels, make_positive_unlabelled
 from wsl_core.baselines import PARTIAL_LABEL
 from wsl_core.runtime.cache import Cache
 from wsl_core.runtime.job import Job
+from wsl_core.ui import studies
 from wsl_core.ui.shell import jobs
 
 pytestmark = ignoring_fit_warnings
@@ -70,7 +71,7 @@ def test_a_comparison_goes_on_past_a_method_that_fails(monkeypatch):
 
 def test_without_the_truth_methods_are_compared_by_label_free_scores():
     app = finished("compare", pl_data="drawing", cmp_pl_methods=["PL-KNN", "CLPL"], cmp_repeats=2)
-    assert list(app.dataframe[0].value.columns[:2]) == ["method", "covering rate"]
+    assert "**Covering rate**, as mean" in text_of(app.markdown)
 
 
 def test_a_pu_comparison_sets_the_estimated_prior_against_the_true_one():
@@ -95,7 +96,7 @@ def test_a_new_visitor_finds_a_sweep_finished_unless_it_was_on_own_data():
     assert again.dataframe[0].value.equals(first.dataframe[0].value)  # the CPU seconds too
 
     own = finished("sweeps", pl_data="drawing", sw_steps=2, sw_seeds=1).session_state["sweep"]
-    assert own.is_complete and not Job(print, own.cells, jobs._shared).finished()
+    assert own.is_complete and not Job(print, own.tasks, jobs._shared).finished()
 
 
 def test_a_sweep_reports_only_settings_that_ran():
@@ -119,9 +120,9 @@ def test_a_comparison_names_the_labels_that_the_set_gave_and_scores_no_given_pri
         "compare", cmp_problem="positive and unlabelled", pu_data="glass", cmp_vary="labelled",
         cmp_pu_methods=["PUOTMD"], cmp_prior="given", cmp_repeats=2,
     )  # fmt: skip
-    most = make_positive_unlabelled("glass", labelled=500).y.sum()
+    most = make_positive_unlabelled("glass", labelled=500, fold=(0, 2)).y.sum()
     values = [name.split(" = ")[1] for name in app.dataframe[0].value.columns[1:-1]]
-    assert values == ["5", "25", str(most)]
+    assert values == ["5", str(most)]
     assert "prior" not in text_of(app.markdown).lower()
 
 
@@ -129,7 +130,7 @@ def test_a_point_says_which_seed_it_plays_and_what_that_scores():
     app = finished("sweeps", **SMALL, pl_method="PL-KNN", sw_x="p", sw_steps=2, sw_seeds=3)
     runs = app.dataframe[0].value.query("pl_p == 1").set_index("seed")["test_accuracy"]
     line = json.loads(app.get("plotly_chart")[1].proto.spec)["data"][-1]
-    mean, deviation, seed, figure = line["customdata"][-1]
+    mean, deviation, seed, figure, _ = line["customdata"][-1]
     assert (mean, deviation) == pytest.approx((runs.mean(), runs.std()))
     assert figure == runs[seed] and abs(figure - mean) == pytest.approx((runs - mean).abs().min())
 
@@ -144,3 +145,47 @@ def test_the_claims_and_the_wins_follow_the_chosen_set():
     claims = app.dataframe[0].value
     assert cases[0] == 28 and cases[1] >= 6 * 28
     assert claims["as published"].str.contains(" of 28 ").all()
+
+
+@pytest.mark.parametrize(
+    ("page", "parameters"),
+    [
+        ("sweeps", SMALL | {"pl_published": 1, "sw_y": "r", "sw_steps": 2, "sw_seeds": 1}),
+        ("compare", {"pl_data": "drawing", "cmp_pl_methods": ["PL-KNN", "CLPL"], "cmp_repeats": 2}),
+        (
+            "compare",
+            {"pl_data": "glass", "cmp_sets": "ecoli", "cmp_pl_methods": "PL-KNN", "cmp_steps": 2}
+            | {"cmp_as_set": 1, "pl_method": "PL-KNN", "pl_plknn_k": 3, "cmp_repeats": 2},
+        ),
+    ],
+)
+def test_the_script_of_a_study_gives_the_pages_scores(page, parameters, tmp_path, monkeypatch):
+    scripts = []
+    monkeypatch.chdir(tmp_path)
+    write = studies.write_study
+    monkeypatch.setattr(studies, "write_study", lambda *given: scripts.append(write(*given)) or "")
+    job = finished(page, **parameters).session_state[{"sweeps": "sweep"}.get(page, "comparison")]
+    exec(scripts[-1].replace("study = compare(", "study = quietly("), names := {"quietly": quietly})
+    measure = "covering_rate" if "drawing" in parameters.values() else "test_accuracy"
+    on_the_page = [each.value.scores[measure] for each in job.finished()]
+    assert sorted(names["study"].scores[measure]) == sorted(on_the_page)
+
+
+def quietly(*arguments, **options):
+    return compare(*arguments, **options, jobs=1, progress=False)
+
+
+def test_a_link_keeps_a_sweep_stopped_and_a_comparisons_tables():
+    app = page_at("sweeps", **SMALL, pl_method="PL-KNN", sw_steps=2, sw_seeds=1, sw_stopped=1)
+    job = app.session_state["sweep"]
+    assert not job.is_running and not job.finished()
+    app.button("stop or go on").click().run()
+    job.wait(120)
+    assert job.is_complete
+
+    app = finished(
+        "compare", **SMALL, cmp_pl_methods=["PL-KNN", "CLPL"], cmp_vary="nothing", cmp_repeats=2,
+        cmp_tables="training_accuracy", cmp_wins="CLPL",
+    )  # fmt: skip
+    assert "**Training accuracy**, as mean" in text_of(app.markdown)
+    assert app.dataframe[1].value.columns[0] == "CLPL against"

@@ -141,7 +141,7 @@ def _add_saving(parser: argparse.ArgumentParser, title: str, start: str) -> None
 
 def _add_reproduce(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("experiment", choices=["partial-label", "pu"])
-    parser.add_argument("--quick", action="store_true", help="a few small cells, to try it out")
+    parser.add_argument("--quick", action="store_true", help="a few small fits, to try it out")
     parser.add_argument(
         "-o", "--out", type=Path, default=Path("results"), metavar="FOLDER",
         help="where the results go (default: results)",
@@ -150,8 +150,8 @@ def _add_reproduce(parser: argparse.ArgumentParser) -> None:
         "--data-dir", metavar="FOLDER", default=argparse.SUPPRESS,
         help=f"holds the sets that are not bundled, as lost.mat (default: ${DATA_DIR_VARIABLE})",
     )  # fmt: skip
-    for flag in ("--sets", "--methods"):
-        parser.add_argument(flag, action="append", default=[], metavar="A,B", help="only these")
+    for flag, help in ("--sets", "only these"), ("--methods", "only these; yours is module:Class"):
+        parser.add_argument(flag, action="append", default=[], metavar="A,B", help=help)
     parser.add_argument(
         "--repeats", type=_at_least(2), help="folds, or for pu random splits (default: 10)"
     )
@@ -161,7 +161,7 @@ def _add_reproduce(parser: argparse.ArgumentParser) -> None:
     )  # fmt: skip
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=_at_least(1), help="processes (default: one for each core)")
-    where.add_argument("--scheduler", metavar="ADDRESS", help="run the cells on this Dask cluster")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run the fits on this Dask cluster")
     parser.add_argument("--seed", type=_whole, default=0, help="default: 0")
 
 

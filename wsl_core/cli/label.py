@@ -4,6 +4,7 @@ import inspect
 import warnings
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,16 +18,13 @@ from wsl_core.core.settings import PUBLISHED
 from wsl_core.core.words import counted
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.sheet import listed
-from wsl_core.data.split import Split
-from wsl_core.export.labelling import Labelling
-from wsl_core.partial_label.problem import PartialLabelProblem
-from wsl_core.pu.problem import PUProblem
 from wsl_core.registry import Kind
 from wsl_core.runs import truth
+from wsl_core.runs.labelling import Labelling
 from wsl_core.runs.method import AS_PUBLISHED, Method
-from wsl_core.runs.problem import Problem
-from wsl_core.runs.reading import account_of, last_step
 from wsl_core.runtime.failures import FAILURES, reason_for
+from wsl_core.setups import PartialLabelSetup, PUSetup
+from wsl_core.setups.setup import UPLOAD, Setup
 
 _MOST_ANNOTATORS = 50  # the least reliable
 
@@ -42,7 +40,7 @@ def label(arguments: Namespace) -> None:
     # The second file's faults should not wait for the fit.
     second = read_second(arguments, dataset) if arguments.predict else None
 
-    labelling = _fit(dataset, arguments, named)
+    labelling = _fit(_setup(dataset, arguments, named))
     say(*_summary(labelling))
     cells = (
         labelling.labelled_input(arguments.details)
@@ -59,51 +57,41 @@ def label(arguments: Namespace) -> None:
         say("This method gives its own rows no probabilities, so review_rank goes by the margin.")
 
 
-def _fit(dataset: Dataset, arguments: Namespace, named: dict[Kind, Method]) -> Labelling:
-    split = Split.whole(dataset)
-    if dataset.marks is not None:
-        problem: Problem = PUProblem(split, dataset.marks)
-    elif arguments.prior is None:
-        problem = PartialLabelProblem(split, dataset.label_sets)
-    else:
+def _setup(dataset: Dataset, arguments: Namespace, named: dict[Kind, Method]) -> Setup:
+    kind = PartialLabelSetup if dataset.marks is None else PUSetup
+    if arguments.prior is not None and not kind.has_marks:
         raise ValueError("--prior is for marks of positives, but the labels were read as classes.")
-    method = _method(problem, arguments, named)
-    given = _settings(method, arguments)
-    values = {PUBLISHED: arguments.published}
-    if arguments.answers:
-        answers = read_answers_file(arguments.answers, problem)
-        problem = problem.answered(answers, in_the_labels=not method.takes_answers)
-        say(
-            f"Answers that stay fixed: {len(answers):,}.",
-            *problem.notes_on_answers(method.takes_answers),
-        )
-    form = AS_PUBLISHED if arguments.published else ""
-    say(f"Fitting {method.name}{form} to {len(split.X):,} rows.")
+    if named and kind.problem not in named:
+        raise ValueError(f"{arguments.method} is not a method for {kind.problem.name}.")
+    usual = registry.published if arguments.published else registry.resolver
+    method = named.get(kind.problem) or usual(kind.problem)
+    if dataset.task == "full":  # its labels are to be checked, and not hidden again
+        dataset = replace(dataset, candidates=dataset.label_sets, true_labels=None)
+    values = {"data": UPLOAD, PUBLISHED: arguments.published, "seed": arguments.seed}
+    setup = kind(values, dataset, chosen=method, given=_settings(method, arguments))
+    if not arguments.answers:
+        return setup
+    answers = read_answers_file(arguments.answers, setup.posed())
+    return replace(setup, answers=tuple(answers.items()))
+
+
+def _fit(setup: Setup) -> Labelling:
+    problem, method = setup.posed(), setup.method
+    if setup.answers:
+        notes = problem.notes_on_answers(method.takes_answers)
+        say(f"Answers that stay fixed: {len(setup.answers):,}.", *notes)
+    form = AS_PUBLISHED if setup[PUBLISHED] else ""
+    say(f"Fitting {method.name}{form} to {len(problem.X):,} rows.")
     try:
-        model = method.maker(values)(**method.arguments(values, problem, arguments.seed) | given)
         with (
             warnings.catch_warnings(action="ignore", category=FitWarning),  # the summary has them
             progress_shown() as progress,
         ):
-            last = last_step(problem, model, progress)
+            return Labelling.fitted(setup.model(problem), problem, progress)
     except MemoryError:
         raise
     except FAILURES as error:
         raise ValueError(reason_for(error)) from error
-    if hasattr(model, "choice_reason_"):
-        chosen = [f"{k} = {value}" for k, value in model.best_params_.items() if value is not None]
-        say(f"Chosen: {', '.join(chosen)}.", model.choice_reason_)
-    assert last.labels is not None
-    return Labelling(problem, model, last.labels, last.scores, last.scorer)
-
-
-def _method(problem: Problem, arguments: Namespace, named: dict[Kind, Method]) -> Method:
-    kind = type(problem)
-    if named and kind not in named:
-        raise ValueError(f"{arguments.method} is not a method for {kind.name}.")
-    if named:
-        return named[kind]
-    return registry.published(kind) if arguments.published else registry.resolver(kind)
 
 
 def _settings(method: Method, arguments: Namespace) -> dict[str, Any]:
@@ -120,25 +108,27 @@ def _settings(method: Method, arguments: Namespace) -> dict[str, Any]:
 
 
 def _summary(labelling: Labelling) -> Iterator[str]:
-    problem, model, split = labelling.problem, labelling.model, labelling.problem.split
+    problem, report, split = labelling.problem, labelling.report, labelling.problem.split
+    if report.choice_reason:
+        chosen = [f"{k} = {value}" for k, value in report.best_params.items() if value is not None]
+        yield from (f"Chosen: {', '.join(chosen)}.", report.choice_reason)
     yield labelling.conclusion
-    yield from account_of(model)
-    yield from (f"Warning: {warning}" for warning in getattr(model, "warnings_", None) or [])
+    yield from report.account
+    yield from (f"Warning: {warning}" for warning in report.warnings)
     verdicts, is_open = labelling.of_training_rows, problem.candidates.sum(axis=1) > 1
     yield f"Classes: {listed(split.class_names)}."
     yield (f"Labels chosen: {is_open.sum():,}; given: {(~is_open).sum():,}.")
     if not labelling.has_probabilities:
         n_doubted = np.sum(verdicts.margins < 0)
         yield f"Doubted by the model, with a negative margin: {n_doubted:,}. More may be wrong."
-    if (shares := getattr(model, "reliabilities_", None)) is not None and len(shares):
+    if len(shares := report.reliabilities):
         ranked = [f"{name} {share:.0%}" for name, share in shares.sort_values().items()]
         annotators = ", ".join(ranked[:_MOST_ANNOTATORS])
         yield f"Reliability, as the share of answers that seem right, lowest first: {annotators}."
-    prior = problem.estimates(model).get("prior")
-    if prior is not None and not getattr(model, "prior_is_lower_bound_", False):
+    if (prior := report.prior) is not None and not report.prior_is_lower_bound:
         yield f"Share of positives among the unlabelled rows (the prior): {prior:.1%}."
     yield from problem.notes()
-    if split.truth is not None and split.dataset.task != "full":
+    if split.truth is not None:
         rows = problem.scored_rows & (split.truth >= 0)
         accuracy = truth.accuracy(verdicts.labels[rows], split.truth[rows])
         noun = "unlabelled row" if problem.seeks_positives else "row"

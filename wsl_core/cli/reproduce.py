@@ -11,13 +11,13 @@ from wsl_core.cli.messages import progress_shown, say
 from wsl_core.data.catalogue import BUNDLED, DATA_DIR_VARIABLE
 from wsl_core.data.files.formats import SUFFIXES
 from wsl_core.export.table_text import as_markdown
-from wsl_core.registry import plain
+from wsl_core.registry import contenders, find, plain
 from wsl_core.runs.method import AS_PUBLISHED
-from wsl_core.runtime.processes import run_in_processes, run_on_cluster
+from wsl_core.runtime.processes import run_elsewhere
 from wsl_core.studies.experiments.claims import claims_table
 from wsl_core.studies.experiments.protocols import GAUSSIANS, PROTOCOLS, Protocol
+from wsl_core.studies.experiments.records import Entry, Record, as_table
 from wsl_core.studies.experiments.results_file import ResultsFile
-from wsl_core.studies.results import Cell, Record, as_table
 
 _REPEATS = 10
 _QUICK_REPEATS, _QUICK_ROWS, _QUICK_VALUE = 2, 100, 0.5
@@ -27,49 +27,57 @@ _QUICK_SETS = {"partial-label": ["dermatology"], "pu": [GAUSSIANS, "house-votes"
 def reproduce(arguments: Namespace) -> None:
     kind, is_quick = PROTOCOLS[arguments.experiment], arguments.quick
     usual_sets = _QUICK_SETS[kind.name] if is_quick else kind.sets
-    methods = _chosen(arguments.methods, kind.methods, "method") or kind.methods
+    specs = [spec for each in arguments.methods for spec in each.split(",")]
+    own = dict(_own(spec, kind) for spec in specs if ":" in spec)
+    ours = _chosen([spec for spec in specs if ":" not in spec], kind.methods, "method")
+    methods = [*ours, *own] or kind.methods
     sets, files = _available(_chosen(arguments.sets, kind.sets, "set") or usual_sets, arguments)
     settings = {
         "repeats": arguments.repeats or (_QUICK_REPEATS if is_quick else _REPEATS),
         "rows": arguments.rows or (_QUICK_ROWS if is_quick else None),
         "seed": arguments.seed,
     }
-    protocol = kind(**settings, files=tuple(files.items()))
-    cells = [
-        cell
+    protocol = kind(**settings, files=tuple(files.items()), own=tuple(own.items()))
+    entries = [
+        entry
         for data in sets
-        for cell in protocol.cells(data)
-        if cell.method in methods and (not is_quick or cell.value in (0, _QUICK_VALUE))
+        for entry in protocol.entries(data)
+        if entry.method in methods and (not is_quick or entry.value in (0, _QUICK_VALUE))
     ]
     settings = {"experiment": kind.name, **settings, "release": version("disambiguation-lab")}
     digests = dict.fromkeys(sets, "") | {name: _digest(protocol, name) for name in files}
     try:
         file = ResultsFile(arguments.out, settings, digests)
-        _run(protocol, cells, file, arguments)
+        _run(protocol, entries, file, arguments)
     except OSError as error:
         raise ValueError(f"Cannot write to {arguments.out}: {error.strerror}.") from None
-    wanted = set(cells)
-    table = as_table(record for record in file.records() if record.cell in wanted)
+    wanted = set(entries)
+    table = as_table(record for record in file.records() if record.entry in wanted)
     for (method, reason), count in table.groupby(["method", "failure"]).size().items():
-        say(f"{method} failed in {count} of its cells: {reason}")
+        say(f"{method} failed in {count} of its fits: {reason}")
     print(as_markdown(claims_table(kind.name, table, protocol.repeats)))
     say(f"The results are in {file.path}. The dashboard's Compare page opens that file.")
 
 
-def _run(protocol: Protocol, cells: list[Cell], file: ResultsFile, arguments: Namespace) -> None:
-    done = {record.cell for record in file.records() if record.failure is None}
-    left = [cell for cell in cells if cell not in done]
-    n_done = len(cells) - len(left)
-    say(f"{len(cells):,} cells, of which {n_done:,} are already in {file.path}.")
-    if arguments.scheduler:
-        finished = run_on_cluster(protocol.work, left, arguments.scheduler)
-    else:
-        finished = run_in_processes(protocol.work, left, arguments.jobs)
+def _run(protocol: Protocol, entries: list[Entry], file: ResultsFile, arguments: Namespace) -> None:
+    done = {record.entry for record in file.records() if record.failure is None}
+    left = [entry for entry in entries if entry not in done]
+    n_done = len(entries) - len(left)
+    say(f"{len(entries):,} fits, of which {n_done:,} are already in {file.path}.")
+    finished = run_elsewhere(protocol.work, left, arguments.jobs, arguments.scheduler)
     with progress_shown() as report:
         for count, each in enumerate(finished, start=n_done + 1):
-            file.add(Record(each.cell, each.value or {}, each.failure))
-            doing = f"{count:,} of {len(cells):,} cells; now on {each.cell.data}"
-            report(count / len(cells), doing)
+            file.add(Record(each.task, each.value or {}, each.failure))
+            doing = f"{count:,} of {len(entries):,} fits; now on {each.task.data}"
+            report(count / len(entries), doing)
+
+
+def _own(spec: str, kind: type[Protocol]) -> tuple[str, type]:
+    if (method := find(spec).get(kind.kind)) is None:
+        raise ValueError(f"{spec} is not a method for {kind.kind.name}.")
+    if method.name in contenders(kind.kind):
+        raise ValueError(f"There is already a method called {method.name}. Rename the class.")
+    return method.name, method.estimator
 
 
 def _chosen(given: list[str], offered: Sequence[str], noun: str) -> list[str]:

@@ -87,11 +87,13 @@ def steps_of(model: Any, X: Any, y: Any, **offered: Any) -> Iterator[Any]:
     return iter(result)
 
 
-def fit(model: Any, X: Any, y: Any, progress: Progress = unreported, **offered: Any) -> Any:
-    """`progress` may raise, and so stop any model that works in steps."""
-    for number, _ in enumerate(steps_of(model, X, y, progress=progress, **offered), start=1):
+def fit(model: Any, X: Any, y: Any, progress: Progress = unreported) -> Scorer | None:
+    """Gives the last step's scorer. `progress` may raise, and so stop a model that has steps."""
+    scorer = None
+    for number, step in enumerate(steps_of(model, X, y, progress=progress), start=1):
         progress(1, f"Fitting: step {number}")
-    return model
+        scorer = getattr(step, "scorer", None)
+    return scorer
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn.pipeline import Pipeline
 
 from wsl_core.core.arrays import Bools, Floats, Ints
@@ -23,14 +24,14 @@ from wsl_core.data.preprocessing import Preprocessor, make_preprocessor, origins
 class Dataset:
     """From `read_data`. It has one row an item, however many rows of the file speak of it.
 
-    `task`, `X`, `y`, `annotations`, `groups`, `feature_names`, `features`, `identifiers`,
-    `row_numbers`, `notes`, `preprocessor` and `transform` are public.
+    `task`, `X`, `y`, `truth`, `annotations`, `groups`, `feature_names`, `features`,
+    `identifiers`, `row_numbers`, `notes`, `preprocessor` and `transform` are public.
     """
 
     sheet: Sheet
     features: pd.DataFrame  # before preprocessing
     class_names: tuple[str, ...]
-    truth: Ints | None  # −1 where it is unknown
+    true_labels: Ints | None  # indices into the classes, or −1 where the truth is unknown
     other_true_classes: tuple[str, ...] = ()  # in no row's candidates; numbered after the rest
     candidates: Bools | None = None
     marks: Bools | None = None
@@ -65,6 +66,19 @@ class Dataset:
             return self.marks.astype(np.intp)
         return pd.DataFrame(self.label_sets, columns=self.class_names)
 
+    @property
+    def truth(self) -> NDArray[Any] | None:
+        """Each row's true class as a fitted model names it, or None where that is unknown."""
+        if self.true_labels is None:
+            return None
+        names = [0, 1] if self.marks is not None else list(self.classes or self.class_names)
+        named = np.array([*names, *self.other_true_classes, None], dtype=object)[self.true_labels]
+        return np.array(named.tolist())
+
+    @property
+    def knows_every_truth(self) -> bool:
+        return self.true_labels is not None and self.true_labels.min() >= 0
+
     @cached_property
     def groups(self) -> Ints | None:
         """A number for each row, if a column says which rows belong together."""
@@ -81,7 +95,7 @@ class Dataset:
     def label_sets(self) -> Bools:
         if self.candidates is not None:
             return self.candidates
-        return np.eye(len(self.class_names), dtype=bool)[self.truth]
+        return np.eye(len(self.class_names), dtype=bool)[self.true_labels]
 
     @property
     def as_given(self) -> Sheet:

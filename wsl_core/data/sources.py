@@ -114,7 +114,7 @@ def source_of(data: Any, y: Any, classes: int, overlap: float, imbalance: float)
 
 
 def full_labels(dataset: Dataset, wanted: str) -> Ints:
-    if dataset.task != "full" or dataset.truth is None:
+    if dataset.task != "full" or dataset.true_labels is None:
         holds = "candidate sets" if dataset.marks is None else "marks of positives"
         raise ValueError(f"The file holds {holds}, which cannot be turned into {wanted}.")
-    return dataset.truth
+    return dataset.true_labels

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.random import Generator
+from sklearn.model_selection import GroupKFold
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -12,6 +14,7 @@ from wsl_core.data.dataset import Dataset
 from wsl_core.data.preprocessing import Preprocessor
 
 TEST_SHARE = 0.3
+Fold = tuple[int, int]  # its number from 0, and how many there are
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,18 +34,25 @@ class Split:
     def whole(cls, dataset: Dataset) -> "Split":
         """A user's own weak labels are all wanted, so no row is held out."""
         rows = np.arange(len(dataset.features))
-        return cls(dataset, dataset.preprocessor, rows, dataset.X, dataset.truth)
+        return cls(dataset, dataset.preprocessor, rows, dataset.X, dataset.true_labels)
 
     @classmethod
     def of(cls, dataset: Dataset, train: Ints, test: Ints) -> "Split":
-        assert dataset.truth is not None
+        if dataset.true_labels is None or dataset.true_labels.min() < 0:
+            raise ValueError("To hold rows out for testing, every row needs its true class.")
         if not len(test):
             raise ValueError("There are too few rows in each class to hold any out for testing.")
         train, preprocessor = np.sort(train), dataset.new_preprocessor()
         X = preprocessor.fit_transform(dataset.features.iloc[train])
         X_test = preprocessor.transform(dataset.features.iloc[test])
         return cls(
-            dataset, preprocessor, train, X, dataset.truth[train], X_test, dataset.truth[test]
+            dataset,
+            preprocessor,
+            train,
+            X,
+            dataset.true_labels[train],
+            X_test,
+            dataset.true_labels[test],
         )
 
     @property
@@ -53,6 +63,14 @@ class Split:
     @property
     def class_names(self) -> tuple[str, ...]:
         return self.dataset.class_names
+
+    @property
+    def annotations(self) -> pd.DataFrame | None:
+        """Those of the training rows, by their places in `X`."""
+        if (given := self.dataset.annotations) is None:
+            return None
+        places = pd.Index(self.rows).get_indexer(given["row"])
+        return given.assign(row=places)[places >= 0]
 
     @property
     def row_numbers(self) -> Ints:
@@ -70,6 +88,15 @@ class Split:
         if self.truth is None or self.truth.min() < 0:
             return None
         return np.bincount(self.truth, minlength=len(self.class_names))[: len(self.class_names)]
+
+
+def in_folds(dataset: Dataset, fold: Fold, rng: Generator) -> tuple[Ints, Ints]:
+    """Shuffled training and test rows. A group of rows stays in one fold."""
+    (number, n_folds), n_rows = fold, len(dataset.features)
+    groups = np.arange(n_rows) if dataset.groups is None else dataset.groups
+    folds = GroupKFold(n_folds, shuffle=True, random_state=int(rng.integers(2**31)))
+    train, test = list(folds.split(groups, groups=groups))[number]
+    return rng.permutation(train), rng.permutation(test)
 
 
 def hold_out(labels: Ints, rng: Generator) -> tuple[Ints, Ints]:

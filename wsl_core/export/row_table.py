@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from wsl_core.core.arrays import Ints
-from wsl_core.export.labelling import Labelling
+from wsl_core.runs.labelling import Labelling
 
 
 def row_table(labelling: Labelling, times_changed: Ints) -> pd.DataFrame:

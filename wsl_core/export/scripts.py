@@ -1,16 +1,18 @@
 """Writes a short Python script that repeats a run. Users' text enters it only through repr."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import wsl_core
 from wsl_core import baselines
+from wsl_core.core.settings import PUBLISHED
 from wsl_core.core.steps import has_steps
-from wsl_core.data.recipe import Recipe
-from wsl_core.export.labelling import Labelling
+from wsl_core.runs.labelling import Labelling
 from wsl_core.runs.method import takes
 from wsl_core.runs.reading import Reader
+from wsl_core.setups.setup import Setup
 
 
 class Reading(NamedTuple):
@@ -21,36 +23,51 @@ class Reading(NamedTuple):
     content: bytes | None = None  # of data that the user has no file of, such as a drawing
 
 
-def write_script(
-    recipe: Recipe,
-    labelling: Labelling,
-    arguments: dict[str, Any],
-    reading: Reading | None,
-    is_published: bool,
-) -> str:
-    """`labelling` has the fitted estimator that `arguments` gave."""
+def write_script(setup: Setup, labelling: Labelling, reading: Reading | None) -> str:
+    """Python that gives this setup's `labelling` again."""
+    recipe, arguments = setup.data, setup.arguments(labelling.problem)
     module, name, estimator = _spelling(type(labelling.model))
-    if is_published:
+    if setup.in_effect().get(PUBLISHED):
         estimator += ".as_published"
     imports: dict[str, list[str]] = {"wsl_core": []}
     imports.setdefault(module, []).append(name)
-    head, body = ['"""Repeats a run from Disambiguation Lab."""', ""], []
-    if reading is not None:
-        imports["wsl_core"].append("read_data")
-        if reading.content is None:
-            head += ["import sys", ""]
-            body.append(f"file = sys.argv[1] if len(sys.argv) > 1 else {reading.file_name!r}")
-        else:
-            body.append(f"file = {reading.content!r}")
-        given = {k: v for k, v in reading.arguments.items() if v not in (None, ())}
-        body.append(f"data = {_call('read_data', 'file', given)}")
+    body: list[str] = []
     if recipe.hides_labels:
         imports["wsl_core"].append(recipe.make.__name__)
         source = repr(recipe.data) if isinstance(recipe.data, str) else "data"
         body.append(f"data = {_call(recipe.make.__name__, source, dict(recipe.arguments))}")
     body += [f"model = {_call(estimator, '', arguments)}", *_fitting(labelling), ""]
+    return _script("run", imports, reading, [*body, *_printing(labelling)])
+
+
+def write_study(
+    methods: Any, data: Mapping[str, Any], options: dict[str, Any], reading: Reading | None
+) -> str:
+    """Python that calls `compare` as a page did. `data` may hold the visitor's own."""
+    sets = (
+        f"{name!r}: {repr(each) if isinstance(each, str) else 'data'}"
+        for name, each in data.items()
+    )
+    call = _call("compare", f"{methods!r},\n    {{{', '.join(sets)}}}", options)
+    body = [f"study = {call}", "print(study)", 'study.scores.to_csv("scores.csv", index=False)']
+    return _script("study", {"wsl_core": ["compare"]}, reading, body)
+
+
+def _script(
+    noun: str, imports: dict[str, list[str]], reading: Reading | None, body: list[str]
+) -> str:
+    head, opening = [f'"""Repeats a {noun} from Disambiguation Lab."""', ""], []
+    if reading is not None:
+        imports["wsl_core"].insert(0, "read_data")
+        if reading.content is None:
+            head += ["import sys", ""]
+            opening.append(f"file = sys.argv[1] if len(sys.argv) > 1 else {reading.file_name!r}")
+        else:
+            opening.append(f"file = {reading.content!r}")
+        given = {k: v for k, v in reading.arguments.items() if v not in (None, ())}
+        opening.append(f"data = {_call('read_data', 'file', given)}")
     head += [f"from {each} import {', '.join(names)}" for each, names in imports.items()]
-    return "\n".join([*head, "", *body, *_printing(labelling), ""])
+    return "\n".join([*head, "", *opening, *body, ""])
 
 
 def _has_labels_only_in_steps(model: Any) -> bool:
@@ -89,9 +106,9 @@ def _printing(labelling: Labelling) -> list[str]:
     # A model without classes_ may also answer in the problem's own.
     names = dict(zip(problem.classes.tolist(), problem.split.class_names, strict=True)) | names
     lines = [f"names = {names!r}"]
-    if hasattr(model, "stop_reason_"):
+    if labelling.report.stop_reason:
         lines.append("print(model.stop_reason_)")
-    if hasattr(model, "objective_"):
+    if labelling.report.objective is not None:
         lines.append('print("objective:", model.objective_)')
     if problem.X_test is not None:
         lines += [

@@ -4,6 +4,7 @@ import pandas as pd
 
 from wsl_core.data.files.writing import Cells, to_csv
 
+_COLUMNS_A_PAGE = 4  # beside the first
 _LATEX = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -18,12 +19,14 @@ def as_csv(table: pd.DataFrame) -> bytes:
 
 
 def as_latex(table: pd.DataFrame) -> str:
-    """A tabular that needs no package."""
-    header, *rows = (
-        " & ".join(cell.translate(_LATEX) for cell in row) + r" \\" for row in _cells(table).rows()
-    )
-    begin = r"\begin{tabular}{l" + "r" * (table.shape[1] - 1) + "}"
-    return "\n".join([begin, r"\hline", header, r"\hline", *rows, r"\hline", r"\end{tabular}", ""])
+    """A tabular that needs no package. Columns that would not fit a page go on below."""
+    cells = [[cell.translate(_LATEX) for cell in row] for row in _cells(table).rows()]
+    width = min(_COLUMNS_A_PAGE, table.shape[1] - 1)
+    lines = [r"{\footnotesize\setlength{\tabcolsep}{3pt}", rf"\begin{{tabular}}{{l{'r' * width}}}"]
+    for start in range(1, table.shape[1], width):
+        header, *rows = (" & ".join([row[0], *row[start:][:width]]) + r" \\" for row in cells)
+        lines += [r"\hline", header, r"\hline", *rows]
+    return "\n".join([*lines, r"\hline", r"\end{tabular}}", ""])
 
 
 def as_markdown(table: pd.DataFrame) -> str:
@@ -32,5 +35,5 @@ def as_markdown(table: pd.DataFrame) -> str:
 
 
 def _cells(table: pd.DataFrame) -> Cells:
-    columns = [["" if pd.isna(cell) else str(cell) for cell in table[name]] for name in table]
+    columns = [["" if pd.isna(c) else str(c) for c in column] for _, column in table.items()]
     return Cells(list(table.columns), columns)

@@ -14,6 +14,7 @@ from wsl_core.core.words import counted
 from wsl_core.partial_label.covering import covering_rate
 from wsl_core.runs import truth
 from wsl_core.runs.problem import Problem, Scores
+from wsl_core.runs.report import Report
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,19 +56,19 @@ class PartialLabelProblem(Problem):
         is_listed = (self.candidates & is_true).any(axis=1)
         return int(np.sum(~is_listed & (known >= 0))), float(is_listed[known >= 0].mean())
 
-    def conclusion(self, model: Any, labels: Ints) -> str:
+    def conclusion(self, report: Report, labels: Ints) -> str:
         n_open = int(np.sum(self.candidates.sum(axis=1) > 1))
-        if (expected := getattr(model, "expected_errors_", None)) is None:
+        if (expected := report.expected_errors) is None:
             if not n_open:
                 return "Every row lists one class alone, so there was nothing to choose."
             return f"A class was chosen for {counted(n_open, 'row')} with several candidates."
-        doubts = getattr(model, "warning_categories_", [])
+        doubts = report.warning_categories
         if NoSignalWarning in doubts and "annotations" not in self.offered:
             left = "each choice is a guess" if n_open else "they cannot check the labels"
             return f"The features do not tell the classes apart, so {left}."
         verb = "is" if round(expected) == 1 else "are"
         found = f"About {expected:,.0f} of {len(labels):,} labels {verb} probably wrong"
-        n_contradicted = 0 if n_open else int(np.sum(getattr(model, "contradicted_", 0)))
+        n_contradicted = 0 if n_open else int(np.sum(report.contradicted))
         if n_contradicted and round(expected) == 0:
             found = (
                 f"The features contradict {n_contradicted:,} of {len(labels):,} labels, "

@@ -10,7 +10,7 @@ from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.data.catalogue import BUNDLED
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.sources import Source, Synthetic, class_names, dataset_of, full_labels, source_of
-from wsl_core.data.split import TEST_SHARE, Split, hold_out
+from wsl_core.data.split import TEST_SHARE, Fold, Split, hold_out, in_folds
 from wsl_core.pu.problem import PUProblem
 
 
@@ -28,6 +28,7 @@ def make_positive_unlabelled(
     classes: int = 2,
     overlap: float = 0.3,
     imbalance: float = 1,
+    fold: Fold | None = None,
     seed: int = 0,
 ) -> PUProblem:
     """Draw labelled rows of class `positive`, and unlabelled and test rows at the given `prior`.
@@ -54,12 +55,19 @@ def make_positive_unlabelled(
         share = source.shares[_place_of(positive, source)]
         n_rows = round((labelled + unlabelled) / min(share, 1 - share) / (1 - TEST_SHARE)) + 100
     dataset = dataset_of(source, n_rows, for_table)
+    if dataset.marks is not None and fold:
+        train, test = in_folds(dataset, fold, for_split)
+        split = Split.of(dataset, train, test[~dataset.marks[test]])
+        return PUProblem(split, dataset.marks[split.rows])
     if dataset.marks is not None:
         return PUProblem(Split.whole(dataset), dataset.marks)
 
     truth, place = full_labels(dataset, "positive and unlabelled data"), _place_of(positive, source)
     is_positive, name = truth == place, dataset.class_names[place]
-    train, test = hold_out(is_positive.astype(np.intp), for_split)
+    classes_of_rows = is_positive.astype(np.intp)
+    train, test = (
+        in_folds(dataset, fold, for_split) if fold else hold_out(classes_of_rows, for_split)
+    )
     train = train if noticed is None else train[:rows]
     positives = train[is_positive[train]]
     if noticed is None:
@@ -80,7 +88,7 @@ def make_positive_unlabelled(
 
     others = [other for other in dataset.class_names if other != name]
     names = (others[0] if len(others) == 1 else f"not {name}", name)
-    binary = replace(dataset, truth=is_positive.astype(np.intp), class_names=names, classes=None)
+    binary = replace(dataset, true_labels=classes_of_rows, class_names=names, classes=None)
     split = Split.of(binary, np.union1d(marked, train), test)
     asked_for = (labelled, unlabelled) if noticed is None else (0, 0)
     return PUProblem(split, np.isin(split.rows, marked), asked_for)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
@@ -15,6 +14,7 @@ from wsl_core.core.words import counted
 from wsl_core.pu.held_out.prior import Estimate
 from wsl_core.pu.held_out.statement import IF_AT_RANDOM, statement
 from wsl_core.runs.problem import Problem, Scores
+from wsl_core.runs.report import Report
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,26 +79,25 @@ class PUProblem(Problem):
         ]
         return [f"positive class “{self.split.class_names[1]}”", *counts, *super().facts()]
 
-    def conclusion(self, model: Any, labels: Ints) -> str:
+    def conclusion(self, report: Report, labels: Ints) -> str:
         unlabelled = ~self.labelled
         unlabelled[[row for row, answer in self.answers.items() if not answer]] = True
-        prior = self.estimates(model).get("prior", labels[unlabelled].mean())
+        prior = labels[unlabelled].mean() if report.prior is None else report.prior
         rows = f"the {unlabelled.sum() + self.n_marks_from_answers:,} unlabelled rows"
 
         def count(share: float) -> str:
             return f"{share * unlabelled.sum() + self.n_marks_from_answers:,.0f}"
 
-        if isinstance(getattr(model, "prior", None), Real):
+        if report.prior_was_given:
             return f"By the prior that was given, {count(prior)} of {rows} are positive."
-        # Only a method that says whether its interval has a lower end has one to be trusted.
-        if not hasattr(model, "prior_is_upper_bound_"):
+        if report.prior_is_upper_bound is None or report.prior_interval is None:
             return f"About {count(prior)} of {rows} are positive, {IF_AT_RANDOM}."
         estimate = Estimate(
             prior,
-            model.prior_interval_,
-            model.prior_is_upper_bound_,
-            getattr(model, "prior_is_lower_bound_", False),
-            getattr(model, "prior_assumes_random_marks_", True),
+            report.prior_interval,
+            report.prior_is_upper_bound,
+            report.prior_is_lower_bound,
+            report.prior_assumes_random_marks,
         )
         return statement(estimate, count, rows)
 
@@ -130,10 +129,9 @@ class PUProblem(Problem):
         # Calling every row positive scores 1, and the score is about as noisy as the recall.
         return 1.0, float(self.labelled.sum() ** -0.5)
 
-    def estimates(self, model: Any) -> Scores:
-        if not isinstance(getattr(model, "prior_", None), Real):
+    def estimates(self, report: Report) -> Scores:
+        if (prior := report.prior) is None:
             return {}
-        prior = float(model.prior_)
         if (true := self.true_prior) is None:
             return {"prior": prior}
         return {"prior": prior, "true_prior": true, "prior_error": abs(prior - true)}

@@ -13,6 +13,7 @@ from wsl_core.core.words import counted
 from wsl_core.data.preprocessing import origins_of
 from wsl_core.data.split import Split
 from wsl_core.runs import truth
+from wsl_core.runs.report import Report
 
 # By measure. One that cannot be taken is left out.
 Scores = dict[str, float]
@@ -113,7 +114,7 @@ class Problem:
         answers = {row: self.classes[label] for row, label in self.answers.items()}
         offers = {
             "answers": answers or None,
-            "annotations": self.split.dataset.annotations,
+            "annotations": self.split.annotations,
             "groups": self.groups,
             "feature_names": self.feature_names,
         }
@@ -139,7 +140,7 @@ class Problem:
         origin = f" from {counted(columns, 'column')}" if columns != features else ""
         return [*facts, counted(features, "feature") + origin]
 
-    def conclusion(self, model: Any, labels: Ints) -> str:
+    def conclusion(self, report: Report, labels: Ints) -> str:
         """What a fitted model found, in a sentence that needs no truth."""
         raise NotImplementedError
 
@@ -169,7 +170,7 @@ class Problem:
         """What blind guesses get of the last of `held_out_scores`, and its standard error."""
         raise NotImplementedError
 
-    def estimates(self, model: Any) -> Scores:
+    def estimates(self, report: Report) -> Scores:
         """What a fitted model says of the data as a whole, and how right that is."""
         return {}
 

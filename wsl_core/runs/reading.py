@@ -12,8 +12,6 @@ from wsl_core.core.progress import Progress
 from wsl_core.core.steps import Scorer, Step, steps_of
 from wsl_core.runs.problem import Problem
 
-_USUAL_STEPS = 6  # a method does not say how many it will take
-
 
 @dataclass(frozen=True, eq=False)
 class Reader:
@@ -182,19 +180,3 @@ def _is_a_number(value: Any) -> bool:
     except (TypeError, ValueError):
         return False
     return True
-
-
-def last_step(problem: Problem, model: Any, progress: Progress, y: Any = None) -> Step:
-    """Fit `model`. Gives its last labels, with the last scores that it had for those rows."""
-    labels = scores = None
-    for number, step in enumerate(Reader(problem, model).steps(progress, y), start=1):
-        progress(number / (number + _USUAL_STEPS), f"Fitting: step {number}")
-        labels = labels if step.labels is None else step.labels
-        scores = scores if step.scores is None else step.scores
-    return Step(labels, scores=scores, scorer=step.scorer)
-
-
-def account_of(model: Any) -> list[str]:
-    """Why a fitted model stopped and which short cuts it took, if it says."""
-    sentences = [getattr(model, "stop_reason_", ""), *getattr(model, "approximations_", [])]
-    return [str(sentence) for sentence in sentences if sentence]

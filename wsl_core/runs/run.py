@@ -1,6 +1,7 @@
 """A recorded run of any method. A *frame* is one of the steps that the player shows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +10,10 @@ from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.steps import Scorer
 from wsl_core.runs import metrics, truth
 from wsl_core.runs.history import LabelHistory
+from wsl_core.runs.labelling import Labelling
 from wsl_core.runs.plane import Plane, ScoreField
 from wsl_core.runs.problem import Problem
+from wsl_core.runs.report import Report
 from wsl_core.runs.wheel import Wheel
 
 
@@ -53,6 +56,15 @@ class Run:
     details: Any  # what the method's own watch kept
     first_change: int  # the frame from which a change of label counts as one
     wheel: Wheel | None = None  # None without scores or probabilities
+
+    @cached_property
+    def labelling(self) -> Labelling:
+        ending = self.history.last, self.last_scores, self.last_scorer
+        return Labelling(self.problem, self.model, *ending)
+
+    @property
+    def report(self) -> Report:
+        return self.labelling.report
 
     @property
     def n_frames(self) -> int:

@@ -42,8 +42,9 @@ def held_out(make: Callable[[], Any], problem: Problem, seed: int, progress: Pro
     of_folds, rows, predicted = [], [], []
     for fold in range(_FOLDS if len(order) < _ROWS_FOR_ONE_FOLD else 1):
         unseen, kept = order[fold::_FOLDS], np.sort(np.delete(order, np.s_[fold::_FOLDS]))
-        fitted = fit(make(), problem.X[kept], y.take(kept, axis=0), progress)
-        scores = Reader(problem, fitted).scores_of(problem.X[unseen])
+        model = make()
+        scorer = fit(model, problem.X[kept], y.take(kept, axis=0), progress)
+        scores = Reader(problem, model, scorer).scores_of(problem.X[unseen])
         of_folds.append(problem.held_out_scores(unseen, scores))
         rows.append(unseen)
         predicted.append(scores.argmax(axis=1))

@@ -7,34 +7,34 @@ from typing import Generic
 
 from wsl_core.core.progress import Progress
 from wsl_core.runtime.cache import Cache
-from wsl_core.runtime.cells import Cell, Finished, Value, run_cells
+from wsl_core.runtime.tasks import Finished, Task, Value, run_tasks
 
 # A browser wakes a hidden tab only once a minute.
-_PATIENCE_SECONDS = 75.0
+PATIENCE_SECONDS = 75.0
 
 
-class Job(Generic[Cell, Value]):
+class Job(Generic[Task, Value]):
     """Keeps what has finished through every stop. It stops by itself when nobody looks at it.
 
-    Results also go into `kept`, by their cell, where any later job finds them. Failures do not,
+    Results also go into `kept`, by their task, where any later job finds them. Failures do not,
     since they may pass.
     """
 
     def __init__(
         self,
-        work: Callable[[Cell, Progress], Value],
-        cells: Iterable[Cell],
+        work: Callable[[Task, Progress], Value],
+        tasks: Iterable[Task],
         kept: Cache | None = None,
-        patience: float = _PATIENCE_SECONDS,
+        patience: float = PATIENCE_SECONDS,
         workers: int | None = None,
         is_large: bool = False,
     ) -> None:
-        self.cells = tuple(dict.fromkeys(cells))
+        self.tasks = tuple(dict.fromkeys(tasks))
         self._work, self._patience, self._workers = work, patience, workers
         self._kept, self._is_large = kept or Cache(), is_large
-        self._finished: dict[Cell, Finished[Cell, Value]] = {}
-        for cell in self.cells:
-            self._recall(cell)
+        self._finished: dict[Task, Finished[Task, Value]] = {}
+        for task in self.tasks:
+            self._recall(task)
         self._ended = threading.Event()
         self._ended.set()
         self._last_look = time.monotonic()
@@ -45,15 +45,15 @@ class Job(Generic[Cell, Value]):
 
     @property
     def is_complete(self) -> bool:
-        return len(self._finished) == len(self.cells)
+        return len(self._finished) == len(self.tasks)
 
-    def finished(self) -> list[Finished[Cell, Value]]:
-        """So far, in the order of `cells`."""
+    def finished(self) -> list[Finished[Task, Value]]:
+        """So far, in the order of `tasks`."""
         self._last_look = time.monotonic()
-        return [self._finished[cell] for cell in self.cells if cell in self._finished]
+        return [self._finished[task] for task in self.tasks if task in self._finished]
 
     def start(self) -> None:
-        """Or go on, with the cells that are left."""
+        """Or go on, with the tasks that are left."""
         if self.is_running or self.is_complete:
             return
         self._last_look, self._ended = time.monotonic(), threading.Event()
@@ -72,25 +72,25 @@ class Job(Generic[Cell, Value]):
                 ended.set()
             return ended.is_set()
 
-        # Lazily, since another job may finish a cell meanwhile.
-        left = (cell for cell in self.cells if not self._recall(cell))
+        # Lazily, since another job may finish a task meanwhile.
+        left = (task for task in self.tasks if not self._recall(task))
         try:
-            for result in run_cells(
+            for result in run_tasks(
                 self._work,
                 left,
                 workers=self._workers,
                 should_stop=should_stop,
                 is_large=self._is_large,
             ):
-                self._finished[result.cell] = result
+                self._finished[result.task] = result
                 if result.failure is None:
-                    self._kept.put(tuple, result.cell, (result.value, result.seconds))
+                    self._kept.put(tuple, result.task, (result.value, result.seconds))
         finally:
             ended.set()
 
-    def _recall(self, cell: Cell) -> bool:
-        """Whether the cell is finished, here or by an earlier job."""
-        if cell not in self._finished and (earlier := self._kept.get(tuple, cell)):
+    def _recall(self, task: Task) -> bool:
+        """Whether the task is finished, here or by an earlier job."""
+        if task not in self._finished and (earlier := self._kept.get(tuple, task)):
             value, seconds = earlier
-            self._finished[cell] = Finished(cell, value, None, seconds)
-        return cell in self._finished
+            self._finished[task] = Finished(task, value, None, seconds)
+        return task in self._finished

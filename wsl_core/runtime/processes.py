@@ -1,32 +1,47 @@
-"""Runs cells in other processes: on this machine, or on a Dask cluster. They hear no progress."""
+"""Runs tasks in other processes: on this machine, or on a Dask cluster. They hear no progress."""
 
 import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from wsl_core.core.progress import Progress, unreported
-from wsl_core.runtime.cells import Cell, Finished, Value, attempt, run_cells
 from wsl_core.runtime.scheduler import thread_pools
+from wsl_core.runtime.tasks import Finished, Task, Value, attempt, run_tasks
 
 _CONNECT_SECONDS = 10
 
 
+def run_elsewhere(
+    work: Callable[[Task, Progress], Value],
+    tasks: Sequence[Task],
+    workers: int | None,
+    scheduler: str | None,
+) -> Iterator[Finished[Task, Value]]:
+    """On the cluster, if its `scheduler` is given."""
+    if scheduler:
+        return run_on_cluster(work, tasks, scheduler)
+    return run_in_processes(work, tasks, workers)
+
+
 def run_in_processes(
-    work: Callable[[Cell, Progress], Value], cells: Sequence[Cell], workers: int | None
-) -> Iterator[Finished[Cell, Value]]:
+    work: Callable[[Task, Progress], Value], tasks: Sequence[Task], workers: int | None
+) -> Iterator[Finished[Task, Value]]:
     """At most one a core. They end when the iterator is closed, or this process is killed."""
     n_jobs = min(workers or cpu_count(), cpu_count())
     if n_jobs == 1:
-        yield from run_cells(work, cells, workers=1)
+        yield from run_tasks(work, tasks, workers=1)
         return
     with parallel_config(
         "loky", inner_max_num_threads=1, initializer=end_with, initargs=(os.getpid(),)
     ):
         pool = Parallel(n_jobs, return_as="generator_unordered", batch_size=1)
-    yield from pool(delayed(attempt)(work, cell, unreported) for cell in cells)
+    for place, done in pool(delayed(_numbered)(work, *each) for each in enumerate(tasks)):
+        yield replace(done, task=tasks[place])
 
 
 def end_with(parent: int) -> None:
@@ -41,9 +56,9 @@ def end_with(parent: int) -> None:
 
 
 def run_on_cluster(
-    work: Callable[[Cell, Progress], Value], cells: Sequence[Cell], address: str
-) -> Iterator[Finished[Cell, Value]]:
-    """Dask gives the cells of a worker that dies to the others."""
+    work: Callable[[Task, Progress], Value], tasks: Sequence[Task], address: str
+) -> Iterator[Finished[Task, Value]]:
+    """Dask gives the tasks of a worker that dies to the others."""
     try:
         from distributed import Client, as_completed
     except ImportError:
@@ -53,16 +68,19 @@ def run_on_cluster(
     except (OSError, ValueError) as error:
         raise ValueError(f"No Dask scheduler answers at {address}: {error}") from None
     with client:
-        futures = client.map(_on_one_thread, [work] * len(cells), list(cells), pure=False)
-        cell_of = dict(zip(futures, cells, strict=True))
+        futures = [client.submit(_numbered, work, *each, pure=False) for each in enumerate(tasks)]
+        task_of = dict(zip(futures, tasks, strict=True))
         for future in as_completed(futures, loop=client.loop):
             try:
-                yield future.result()
-            except Exception as error:  # the cell killed its workers, or they lack this package
-                yield Finished(cell_of[future], None, f"{type(error).__name__}: {error}", 0.0)
+                yield replace(future.result()[1], task=task_of[future])
+            except Exception as error:  # the task killed its workers, or they lack this package
+                yield Finished(task_of[future], None, f"{type(error).__name__}: {error}", 0.0)
 
 
-def _on_one_thread(work: Callable[[Cell, Progress], Value], cell: Cell) -> Finished[Cell, Value]:
-    """As on this machine, since the number of threads changes how sums are rounded."""
-    with thread_pools().limit(limits=1):
-        return attempt(work, cell, unreported)
+def _numbered(
+    work: Callable[[Task, Progress], Value], place: int, task: Task
+) -> tuple[int, Finished[Any, Value]]:
+    """Its place goes back instead of the task, whose copy might not equal it."""
+    with thread_pools().limit(limits=1):  # the number of threads changes how sums are rounded
+        done = attempt(work, task, unreported)
+    return place, Finished(None, done.value, done.failure, done.seconds)

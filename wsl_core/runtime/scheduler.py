@@ -153,7 +153,7 @@ def _thread_pools(n_modules: int) -> ThreadpoolController:
 _cores = Queue(cpu_count(), _OVERDUE_SECONDS)
 _one_thread_each = _OneThreadEach()
 _large_runs = Queue(2)  # each may need a gigabyte or two
-_large_cells = Queue(1)
+_large_tasks = Queue(1)
 _background = ThreadPoolExecutor(1)
 
 
@@ -205,7 +205,7 @@ def with_room_for_a_large_run(progress: Progress) -> Iterator[None]:
 
 
 @contextmanager
-def with_room_for_a_large_cell(progress: Progress) -> Iterator[None]:
+def with_room_for_a_large_task(progress: Progress) -> Iterator[None]:
     """Background work takes one place at most, which leaves one for a visitor who is waiting."""
-    with _large_cells.turn(lambda: progress(0, "")), with_room_for_a_large_run(progress):
+    with _large_tasks.turn(lambda: progress(0, "")), with_room_for_a_large_run(progress):
         yield

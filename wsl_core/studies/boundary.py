@@ -1,15 +1,14 @@
 """What a fitted model looks like in the plane."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.margins import class_margins
 from wsl_core.runs import truth
+from wsl_core.runs.labelling import Labelling
 from wsl_core.runs.plane import Grid, Plane
-from wsl_core.runs.problem import Problem
-from wsl_core.runs.reading import Reader
 
 _SIDE = 90
 _MOST_POINTS = 1000
@@ -24,8 +23,9 @@ class Boundary(NamedTuple):
     is_wrong: Bools
 
 
-def boundary_of(model: Any, labels: Ints, problem: Problem) -> Boundary | None:
+def boundary_of(labelling: Labelling) -> Boundary | None:
     """None unless the data has two features."""
+    problem, labels = labelling.problem, labelling.labels
     if problem.X.shape[1] != 2:
         return None
     rows = np.random.default_rng(0).permutation(len(problem.X))[:_MOST_POINTS]
@@ -33,8 +33,7 @@ def boundary_of(model: Any, labels: Ints, problem: Problem) -> Boundary | None:
     if plane.is_projection:
         return None
     grid = Grid(plane.bounds[0], plane.bounds[1], _SIDE)
-    reader = Reader(problem, model)
-    regions = reader.scores_of(grid.nodes).argmax(axis=1).astype(np.int16)
-    margins = class_margins(reader.scores_of(plane.points))[np.arange(len(rows)), labels[rows]]
+    regions = labelling.scores_of(grid.nodes).argmax(axis=1).astype(np.int16)
+    margins = class_margins(labelling.scores_of(plane.points))[np.arange(len(rows)), labels[rows]]
     is_wrong = truth.mistakes(labels, problem.split.truth)[rows]
     return Boundary(grid, regions.reshape(_SIDE, -1), plane.points, labels[rows], margins, is_wrong)

@@ -9,8 +9,9 @@ from wsl_core.core.self_tuning import Winner, as_columns, at_chance
 from wsl_core.core.settings import AUTO, Choice, Setting, Values, in_effect
 from wsl_core.runs.method import Method
 from wsl_core.runs.problem import Problem
+from wsl_core.runs.unseen import held_out
 from wsl_core.runtime.failures import FAILURES
-from wsl_core.studies.scoring import MEASURES, label_free_scores
+from wsl_core.studies.measures import MEASURES
 
 _VALUES_TRIED = 5
 
@@ -31,9 +32,9 @@ def choose(
         arguments = method.arguments(candidate, problem, seed)
 
         def make() -> Any:
-            return method.estimator(**arguments)
+            return method.maker(candidate)(**arguments)
 
-        return label_free_scores(make, problem, seed, lambda *_: progress(share, doing)).popitem()
+        return held_out(make, problem, seed, lambda *_: progress(share, doing)).scores.popitem()
 
     share, doing, settings = 0.0, "Scoring the present settings", tunable(method)
     measure, first = score(values)

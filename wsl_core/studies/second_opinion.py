@@ -1,18 +1,18 @@
 """Sets any method's run against the resolver's on the same rows. No true label is used."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from wsl_core import registry
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.progress import Progress
 from wsl_core.pu.held_out.statement import IF_AT_RANDOM
 from wsl_core.runs.finding import Finding
+from wsl_core.runs.labelling import Labelling
 from wsl_core.runs.problem import Problem
-from wsl_core.runs.reading import Reader, last_step
 from wsl_core.runs.unseen import HeldOut, held_out
-from wsl_core.studies.scoring import MEASURES
+from wsl_core.setups.setup import Setup
+from wsl_core.studies.measures import MEASURES
 
 NAME = "second-opinion"
 # Set on half of the sets of benchmarks/findings.py.
@@ -30,9 +30,9 @@ class Answer(NamedTuple):
     held_out: HeldOut
 
     @classmethod
-    def of(cls, problem: Problem, model: Any, labels: Ints, unseen: HeldOut) -> "Answer":
-        predicted = Reader(problem, model).scores_of(problem.X).argmax(axis=1)
-        return cls(labels, predicted, problem.estimates(model).get("prior"), unseen)
+    def of(cls, labelling: Labelling, unseen: HeldOut) -> "Answer":
+        predicted = labelling.scores_of(labelling.problem.X).argmax(axis=1)
+        return cls(labelling.labels, predicted, labelling.report.prior, unseen)
 
 
 class Opinion(NamedTuple):
@@ -42,20 +42,13 @@ class Opinion(NamedTuple):
     scored_rows: Bools
 
 
-def second_opinion(problem: Problem, seed: int, progress: Progress) -> Opinion:
-    method = registry.resolver(type(problem))
-
-    def make() -> Any:
-        return method.estimator(**method.arguments({}, problem, seed))
-
-    unseen, model = held_out(make, problem, seed, progress), make()
-    labels = last_step(problem, model, progress).labels
-    assert labels is not None
-    probabilities = np.zeros(problem.candidates.shape)
-    probabilities[:, Reader(problem, model).places] = model.label_distributions_
-    interval = getattr(model, "prior_interval_", None)
-    answer = Answer.of(problem, model, labels, unseen)
-    return Opinion(answer, probabilities, interval, problem.scored_rows)
+def second_opinion(setup: Setup, problem: Problem, progress: Progress) -> Opinion:
+    """`setup` is the resolver's."""
+    unseen = held_out(lambda: setup.model(problem), problem, setup["seed"], progress)
+    labelling = Labelling.fitted(setup.model(problem), problem, progress)
+    assert labelling.probabilities is not None
+    answer, interval = Answer.of(labelling, unseen), labelling.report.prior_interval
+    return Opinion(answer, labelling.probabilities, interval, problem.scored_rows)
 
 
 def objection(ours: Answer, opinion: Opinion, has_fault: bool) -> Finding | None:

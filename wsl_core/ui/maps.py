@@ -7,9 +7,9 @@ import streamlit as st
 from wsl_core.runs.run import Run
 from wsl_core.runtime.cache import Cache
 from wsl_core.runtime.scheduler import in_the_background
-from wsl_core.ui.charts.neighbourhoods import places_of
-from wsl_core.ui.charts.panels import view_of
-from wsl_core.ui.player.component import carry_map
+from wsl_core.scenes.charts.neighbourhoods import places_of
+from wsl_core.scenes.charts.panels import view_of
+from wsl_core.ui.component import carry_map
 from wsl_core.ui.shell.polling import look_again
 
 # By a digest of the rows, so only a visitor who has the same rows can find one.

@@ -3,14 +3,11 @@
 import streamlit as st
 
 from wsl_core.core.settings import Choice
+from wsl_core.setups import SETUPS
+from wsl_core.setups.setup import Setup
 from wsl_core.ui.controls.links import as_texts
-from wsl_core.ui.controls.setup import Setup
 from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.partial_label.setup import PartialLabelSetup
-from wsl_core.ui.pu.setup import PUSetup
 from wsl_core.ui.shell.address import go_to, write_address
-
-SETUPS: dict[str, type[Setup]] = {kind.problem.name: kind for kind in (PartialLabelSetup, PUSetup)}
 
 _PROBLEM = Choice("Problem", tuple(SETUPS), next(iter(SETUPS)), "Which kind of weak labels.")
 

@@ -4,7 +4,7 @@ import sys
 
 import streamlit as st
 
-from wsl_core.ui import text
+from wsl_core.core import text
 
 
 def show_requested_methods() -> None:
@@ -12,7 +12,7 @@ def show_requested_methods() -> None:
     if not getattr(sys.modules.get("wsl_core.registry"), "requested", None):
         return
     from wsl_core.registry import requested
-    from wsl_core.ui.problems import SETUPS
+    from wsl_core.setups import SETUPS
 
     for name, kinds in requested.items():
         for setup in (SETUPS[kind.name] for kind in kinds):

@@ -100,7 +100,7 @@ def test_answers_of_yes_or_no_are_two_classes():
 
 def test_the_truth_may_stand_in_the_features_file_under_the_labels_own_name():
     data = read(ANSWERS, TREES.assign(label=WIDE["rater1"]))
-    assert data.y.columns[data.truth].tolist() == WIDE["rater1"].tolist()
+    assert data.truth.tolist() == WIDE["rater1"].tolist()
     assert list(data.features) == ["leaf", "bark"]
 
 

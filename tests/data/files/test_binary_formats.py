@@ -62,7 +62,7 @@ def test_every_matlab_layout(save, features, layout):
     )
     np.testing.assert_array_equal(data.features, X)
     np.testing.assert_array_equal(data.y, CANDIDATES)
-    np.testing.assert_array_equal(data.truth, TRUTH)
+    np.testing.assert_array_equal(data.true_labels, TRUTH)
     assert list(data.y) == [str(number) for number in range(1, 13)]
 
 
@@ -77,16 +77,16 @@ def test_the_fields_own_files_open_with_no_setting(name, shape, per_row):
     data, stored = read_data(path), scipy.io.loadmat(path)
     np.testing.assert_array_equal(data.features, stored["data"])
     assert data.y.shape == shape and data.y.sum(axis=1).mean() == pytest.approx(per_row, abs=0.01)
-    assert data.y.to_numpy()[np.arange(shape[0]), data.truth].all()
+    assert data.y.to_numpy()[np.arange(shape[0]), data.true_labels].all()
 
 
 def test_npz_with_candidates_named_classes_or_marks():
     data = read_data(npz(X=X, S=CANDIDATES, y=TRUTH))
     np.testing.assert_array_equal(data.y, CANDIDATES)
-    np.testing.assert_array_equal(data.truth, TRUTH)
+    np.testing.assert_array_equal(data.true_labels, TRUTH)
     names = np.array([f"kind {letter}, large" for letter in "abcdefghijkl"])
     named = read_data(npz(X=X, S=CANDIDATES, target=np.eye(12)[TRUTH], classes=names))
-    assert list(named.y) == list(names) and named.truth.tolist() == TRUTH.tolist()
+    assert list(named.y) == list(names) and named.true_labels.tolist() == TRUTH.tolist()
     assert read_data(npz(X=X, s=TRUTH < 3)).y.tolist() == (TRUTH < 3).tolist()
 
 
@@ -141,7 +141,7 @@ def test_only_the_matrix_gives_features_and_the_truth_may_count_from_either(save
     extras = {"fold": np.arange(40) % 5 + 0.5, "tr_idx": np.arange(400).reshape(10, 40)}
     data = read_data(save(data=X, partial_target=CANDIDATES, target=TRUTH + first, **extras))
     np.testing.assert_array_equal(data.features, X)
-    np.testing.assert_array_equal(data.truth, TRUTH)
+    np.testing.assert_array_equal(data.true_labels, TRUTH)
 
 
 def test_a_matrix_to_predict_needs_no_labels_but_the_same_columns():

@@ -139,7 +139,7 @@ def test_the_clean_files_read_as_their_tables():
         data.features, table[["length", "weight", "colour"]], check_dtype=False
     )
     pd.testing.assert_frame_equal(data.y, table["candidates"].str.get_dummies("|") == 1)
-    assert data.y.columns[data.truth].tolist() == table["truth"].tolist()
+    assert data.truth.tolist() == table["truth"].tolist()
     data = read_data(csv(marks).encode())
     assert (data.y.tolist(), data.truth.tolist()) == (marks["s"].tolist(), marks["truth"].tolist())
 

@@ -44,7 +44,7 @@ def read(table, *labels, **options):
 )
 def test_what_counts_as_a_feature(name, values, is_feature):
     data = read(TABLE.assign(**{name: values}))
-    assert data.y.equals(read(TABLE).y) and (data.truth == read(TABLE).truth).all()
+    assert data.y.equals(read(TABLE).y) and (data.true_labels == read(TABLE).true_labels).all()
     assert (name in data.features) == is_feature
     assert is_feature or any(repr(name) in note for note in data.notes)
 
@@ -52,7 +52,9 @@ def test_what_counts_as_a_feature(name, values, is_feature):
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_bundled_table_read_as_a_users_keeps_every_feature(name):
     bundled = load_bundled(name)
-    data = read(bundled.features.copy().assign(label=np.array(bundled.class_names)[bundled.truth]))
+    data = read(
+        bundled.features.copy().assign(label=np.array(bundled.class_names)[bundled.true_labels])
+    )
     assert set(data.features) == set(bundled.features)
     assert data.task == ("pu" if name in ("musk", "bank") else "full")  # 1 and 0; yes and no
 
@@ -81,7 +83,7 @@ def test_the_truth_never_reaches_the_solver():
     truth[:3] = ["unicorn", "", "?"]
     data, blind = read(TABLE.assign(truth=truth)), read(TABLE.drop(columns="truth"))
     assert data.y.equals(blind.y) and data.features.equals(blind.features)
-    assert data.truth[:4].tolist() == [3, -1, -1, 0] and blind.truth is None
+    assert data.true_labels[:4].tolist() == [3, -1, -1, 0] and blind.true_labels is None
 
 
 def test_filling_and_encoding_are_reported():
@@ -133,15 +135,15 @@ def test_a_column_that_may_be_the_truth_is_no_feature_and_is_scored_only_if_name
     table = candidate_table(names=np.array(["1", "2", "3"])).rename(columns={"truth": name})
     table["legs"] = np.random.default_rng(0).integers(1, 4, 60)
     data = read(table)
-    assert data.truth is None and "legs" in data.features and name not in data.features
+    assert data.true_labels is None and "legs" in data.features and name not in data.features
     assert any(f"'{name}'" in note and "`truth=`" in note for note in data.notes)
-    assert read(table, truth=name).truth.tolist() == list(np.arange(60) % 3)
+    assert read(table, truth=name).true_labels.tolist() == list(np.arange(60) % 3)
 
 
 @pytest.mark.parametrize("name", ["true_species", "Ground Truth", "gold_label", "true pet"])
 def test_a_name_that_leaves_no_doubt_makes_the_truth(name):
     table = TABLE.assign(label=TABLE["truth"][::-1].to_numpy()).rename(columns={"truth": name})
-    assert read(table).truth.tolist() == read(TABLE).truth.tolist()
+    assert read(table).true_labels.tolist() == read(TABLE).true_labels.tolist()
 
 
 def test_the_truth_beside_marks():
@@ -150,7 +152,9 @@ def test_the_truth_beside_marks():
     guessed = read(table.assign(species=species))
     assert guessed.truth is None and "species" not in guessed.features
     data = read(table.assign(species=species), truth="species")
-    assert data.truth.tolist() == list(species == "cat") and "passenger_class" in data.features
+    assert (
+        data.true_labels.tolist() == list(species == "cat") and "passenger_class" in data.features
+    )
     unnamed = read(table.assign(fraud=species == "cat"))
     assert any("as the truth would be: 'fraud'" in note for note in unnamed.notes)
 

@@ -7,10 +7,10 @@ import pytest
 
 from tests.samples import ignoring_fit_warnings
 from tests.ui.app import page_at, scene_of, text_of, widgets_of
+from wsl_core.lessons.figures import Figures
+from wsl_core.lessons.lesson import lessons
 from wsl_core.runs.recorder import record
-from wsl_core.ui.lessons.figures import Figures
-from wsl_core.ui.lessons.lesson import lessons
-from wsl_core.ui.result import Result
+from wsl_core.scenes.result import Result
 from wsl_core.ui.solver_page.solving import cache_for
 
 pytestmark = ignoring_fit_warnings

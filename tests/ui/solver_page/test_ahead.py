@@ -3,8 +3,8 @@ import pytest
 from tests.ui.app import SETUPS, opened, run_of, scene_of, text_of
 from wsl_core.runtime import helpers, scheduler
 from wsl_core.runtime.scheduler import on_a_core
+from wsl_core.scenes.result import Result
 from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.result import Result
 from wsl_core.ui.solver_page import solving
 from wsl_core.ui.solver_page.ahead import Move
 from wsl_core.ui.solver_page.solving import cache_for
@@ -47,7 +47,7 @@ def test_a_run_solved_ahead_is_the_one_that_the_visitor_would_have_got():
     app, following, ready = moved_once(seed=8101)
     app.slider(key="pl_p").set_value(0.55).run()
     assert not app.exception and run_of(app) is ready.run
-    assert ready.packed_scene == following.result().packed_scene
+    assert ready.packed_scene == Result.of(following).packed_scene
 
 
 def test_nothing_is_solved_ahead_while_other_work_has_a_core():
@@ -73,7 +73,7 @@ def test_a_helper_gives_a_crowd_the_run_that_one_visitor_would_get(page, monkeyp
     app.number_input(key=f"{page}_seed").set_value(8114).run()
     monkeypatch.undo()
     assert not app.exception and not app.error
-    due = SETUPS[page]({"data": "glass", "seed": 8114}).result()
+    due = Result.of(SETUPS[page]({"data": "glass", "seed": 8114}))
     assert app.session_state["latest result"][1].packed_scene == due.packed_scene
 
 

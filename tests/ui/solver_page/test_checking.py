@@ -10,7 +10,7 @@ from wsl_core.core.progress import unreported
 from wsl_core.runs.finding import Finding, Remedy
 from wsl_core.runs.problem import Problem
 from wsl_core.runtime.cache import Cache
-from wsl_core.ui.solver_page.checking import Checker
+from wsl_core.studies.checking import Checker
 from wsl_core.ui.solver_page.findings import effect_in_words
 
 pytestmark = ignoring_fit_warnings

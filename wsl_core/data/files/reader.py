@@ -178,7 +178,7 @@ def _dataset(sheet: Sheet, table: Sheet, of_row: Ints, roles: Roles, hints: Hint
         sheet=table,
         features=features,
         class_names=class_names,
-        truth=truth,
+        true_labels=truth,
         other_true_classes=other_true_classes,
         candidates=candidates,
         marks=marks,

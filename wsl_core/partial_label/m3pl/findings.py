@@ -117,7 +117,8 @@ class _Exam:
         def objective(**changes: object) -> float:
             model = clone(self.model).set_params(solver="fast", **changes)
             X, y = problem.X[rows], problem.candidates[rows]
-            return fit(model, X, y, self.progress).objective_
+            fit(model, X, y, self.progress)
+            return model.objective_
 
         is_whole = len(rows) == len(problem.X)
         gain = 1 - objective(**remedy.changes) / (

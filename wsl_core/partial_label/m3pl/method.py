@@ -97,7 +97,7 @@ PUBLISHED = Method(
     watch,
     findings,
     search=lambda values, seed: M3PLCV(random_state=seed),
-    view="wsl_core.ui.partial_label.m3pl.view:M3PLView",
+    view="wsl_core.scenes.partial_label.m3pl.view:M3PLView",
     usual_sweep="c_max",
     variants={
         "M3PL": M3PL,

@@ -10,6 +10,6 @@ RESOLVER = Method(
     PartialLabelResolver,
     "Judges each row by models that never saw it, and says how sure it is. For real labels.",
     watcher=watch_beliefs,
-    view="wsl_core.ui.partial_label.resolver:ResolverView",
+    view="wsl_core.scenes.partial_label.resolver:ResolverView",
     read_labels=read_listed,
 )

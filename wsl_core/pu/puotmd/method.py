@@ -123,7 +123,7 @@ PUBLISHED = Method(
     watch,
     findings,
     search=_search,
-    view="wsl_core.ui.pu.puotmd.view:PUOTMDView",
+    view="wsl_core.scenes.pu.puotmd.view:PUOTMDView",
     usual_sweep="eta",
     variants={
         "PUOTMD": PUOTMD,

@@ -23,6 +23,6 @@ RESOLVER = Method(
     "Judges each row by models that never saw it, and says how many positives may be hidden.",
     _SETTINGS,
     watcher=watch_beliefs,
-    view="wsl_core.ui.pu.resolver:ResolverView",
+    view="wsl_core.scenes.pu.resolver:ResolverView",
     read_labels=read_signed_marks,
 )

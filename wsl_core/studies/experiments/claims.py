@@ -16,7 +16,8 @@ from wsl_core.studies.experiments.protocols import (
     PROTOCOLS,
     PU_SETS,
 )
-from wsl_core.studies.results import CASE, verdicts
+from wsl_core.studies.experiments.records import CASE
+from wsl_core.studies.significance import paired_test, verdicts
 
 _WINS_OR_TIES = {
     "M3PL": {"PL-SVM": 77.9, "PL-KNN": 79.8, "CLPL": 85.1, "LSB-CMM": 61.3}
@@ -128,7 +129,12 @@ def _pu_claims() -> Iterator[Claim]:
 
 def _tested(theirs: str, wanted: Sequence[str], measure: str = "test_accuracy") -> Check:
     def check(table: pd.DataFrame, ours: str) -> pd.Series:
-        return verdicts(table, measure, ours, theirs).isin(wanted)
+        mine, other = (
+            table[table["method"] == name].set_index([*CASE, "repeat"])[measure]
+            for name in (ours, theirs)
+        )
+        test = paired_test(mine, other, CASE)
+        return verdicts(test["gain"], test["p"]).isin(wanted)
 
     return check
 

@@ -1,4 +1,4 @@
-"""The two papers' experiments, as lists of cells and the work of one cell."""
+"""The two papers' experiments, as lists of entries and the work of one entry."""
 
 import warnings
 import zlib
@@ -22,11 +22,13 @@ from wsl_core.partial_label.problem import PartialLabelProblem
 from wsl_core.pu.making import make_positive_unlabelled
 from wsl_core.pu.problem import PUProblem
 from wsl_core.registry import CEILINGS, contenders
+from wsl_core.runs.labelling import Labelling
 from wsl_core.runs.method import AS_PUBLISHED, takes
 from wsl_core.runs.problem import Problem, Scores
-from wsl_core.runs.reading import Reader
-from wsl_core.studies.results import Cell
-from wsl_core.studies.trials import trial
+from wsl_core.setups import SETUPS
+from wsl_core.studies.experiments.records import Entry
+from wsl_core.studies.given import entered
+from wsl_core.studies.trial import Trial
 
 CONTROLLED_SETS = ("glass", "ecoli", "dermatology", "vehicle", "segment", "satimage")
 REAL_SETS = ("lost", "MSRCv2", "BirdSong", "FG-NET", "Soccer Player", "Yahoo! News")
@@ -55,8 +57,10 @@ class Protocol:
     rows: int | None
     seed: int
     files: tuple[tuple[str, Path], ...] = ()  # the sets that are not bundled, by name
+    own: tuple[tuple[str, type[Any]], ...] = ()  # the user's methods, by name
 
     name: ClassVar[str]
+    kind: ClassVar[type[Problem]]
     sets: ClassVar[tuple[str, ...]]
     methods: ClassVar[tuple[str, ...]]
 
@@ -64,49 +68,58 @@ class Protocol:
     def n_cases(cls, data: str) -> int:
         raise NotImplementedError
 
-    def cells(self, data: str) -> Iterator[Cell]:
+    @property
+    def entrants(self) -> tuple[str, ...]:
+        return (*self.methods, *dict(self.own))
+
+    def entries(self, data: str) -> Iterator[Entry]:
         raise NotImplementedError
 
-    def problem(self, case: Cell) -> Problem:
+    def problem(self, case: Entry) -> Problem:
         raise NotImplementedError
 
-    def work(self, cell: Cell, progress: Progress) -> Scores:
-        if cell.method in CEILINGS and cell.data in CONTROLLED_SETS:
+    def work(self, entry: Entry, progress: Progress) -> Scores:
+        if entry.method in CEILINGS and entry.data in CONTROLLED_SETS:
             # The ceiling sees no candidates, so one fit serves every setting.
-            return _ceiling(self, cell._replace(family=_PARTNERS, varied="ε", value=0))
-        return self._trial(cell, progress)
+            return _ceiling(self, entry._replace(family=_PARTNERS, varied="ε", value=0))
+        return self._trial(entry, progress)
 
     def dataset(self, name: str) -> Dataset:
         return load_bundled(name) if name in BUNDLED else _read(name, dict(self.files)[name])
 
-    def _trial(self, cell: Cell, progress: Progress) -> Scores:
-        problem = _problem(self, cell._replace(method=""))
-        prior = cell.value if cell.family == PRIOR_GIVEN else None
+    def _trial(self, entry: Entry, progress: Progress) -> Scores:
+        problem = _problem(self, entry._replace(method=""))
+        prior = entry.value if entry.family == PRIOR_GIVEN else None
+        own = dict(self.own).get(entry.method)
+        setup = SETUPS[problem.name]({"seed": self.seed + entry.repeat})
+        setup = entered(own() if own else entry.method, setup)
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            tried = trial(cell.method, problem, self.seed + cell.repeat, prior, progress)
-        if cell.data == AGES:
-            return tried.scores | {NEAR_AGE: _share_near_in_age(problem, tried.model)}
-        return tried.scores
+            labelling, scores = Trial(setup, entry.method in CEILINGS, prior).on(problem, progress)
+        if entry.data == AGES:
+            return scores | {NEAR_AGE: _share_near_in_age(labelling)}
+        return scores
 
 
 class PartialLabelProtocol(Protocol):
     """`repeats` folds. `rows` samples the UCI sets."""
 
-    name, sets = "partial-label", CONTROLLED_SETS + REAL_SETS
+    name, kind, sets = "partial-label", PartialLabelProblem, CONTROLLED_SETS + REAL_SETS
     methods = _in_their_papers_forms(PartialLabelProblem)
 
     @classmethod
     def n_cases(cls, data: str) -> int:
         return len(_ambiguities(data))
 
-    def cells(self, data: str) -> Iterator[Cell]:
-        for setting, fold, method in product(_ambiguities(data), range(self.repeats), self.methods):
-            yield Cell(data, *setting, fold, method)
+    def entries(self, data: str) -> Iterator[Entry]:
+        for setting, fold, method in product(
+            _ambiguities(data), range(self.repeats), self.entrants
+        ):
+            yield Entry(data, *setting, fold, method)
 
-    def problem(self, case: Cell) -> PartialLabelProblem:
+    def problem(self, case: Entry) -> PartialLabelProblem:
         dataset = self.dataset(case.data)
-        assert dataset.truth is not None
-        rows = np.random.default_rng(self.seed).permutation(len(dataset.truth))
+        assert dataset.true_labels is not None
+        rows = np.random.default_rng(self.seed).permutation(len(dataset.true_labels))
         candidates = dataset.candidates
         if candidates is None:
             rows, ambiguity = rows[: self.rows], Ambiguity("partner", 1.0, 1, case.value)
@@ -114,7 +127,7 @@ class PartialLabelProtocol(Protocol):
                 ambiguity = Ambiguity("random", case.value, _FALSE_CANDIDATES[case.family])
             rng = np.random.default_rng([self.seed, zlib.crc32(repr(case[:4]).encode())])
             candidates = ambiguity.candidates(
-                dataset.X, dataset.truth, len(dataset.class_names), rng
+                dataset.X, dataset.true_labels, len(dataset.class_names), rng
             )
         fold = np.s_[case.repeat :: self.repeats]
         split = Split.of(dataset, np.delete(rows, fold), rows[fold])
@@ -124,24 +137,25 @@ class PartialLabelProtocol(Protocol):
 class PUProtocol(Protocol):
     """`repeats` splits of 7:3. `rows` lowers the most unlabelled rows, and the labelled in step."""
 
-    name, sets, methods = "pu", (GAUSSIANS, *PU_SETS), _in_their_papers_forms(PUProblem)
+    name, kind, sets = "pu", PUProblem, (GAUSSIANS, *PU_SETS)
+    methods = _in_their_papers_forms(PUProblem)
 
     @classmethod
     def n_cases(cls, data: str) -> int:
         """With the prior unknown, or with it given: no claim mixes the two."""
         return len(PRIORS)
 
-    def cells(self, data: str) -> Iterator[Cell]:
-        makers = contenders(PUProblem)
-        given = [name for name in self.methods if takes(makers[name], "prior") or name in CEILINGS]
+    def entries(self, data: str) -> Iterator[Entry]:
+        makers = contenders(PUProblem) | dict(self.own)
+        given = [name for name in self.entrants if takes(makers[name], "prior") or name in CEILINGS]
         # A method that would only borrow another's estimate of the prior is not run without one.
         borrowing = [name for name in given if getattr(makers[name], "takes_prior", False)]
-        unknown = [name for name in self.methods if name not in (*borrowing, *CEILINGS)]
+        unknown = [name for name in self.entrants if name not in (*borrowing, *CEILINGS)]
         for prior, repeat in product(PRIORS, range(self.repeats)):
             for family, methods in [(PRIOR_UNKNOWN, unknown), (PRIOR_GIVEN, given)]:
-                yield from (Cell(data, family, "prior", prior, repeat, each) for each in methods)
+                yield from (Entry(data, family, "prior", prior, repeat, each) for each in methods)
 
-    def problem(self, case: Cell) -> Problem:
+    def problem(self, case: Entry) -> Problem:
         unlabelled, seed = self.rows or _MOST_UNLABELLED, self.seed + case.repeat
         labelled = round(_LABELLED_FOR_EACH * unlabelled)
         draw = partial(make_positive_unlabelled, prior=case.value, unlabelled=unlabelled, seed=seed)
@@ -151,7 +165,9 @@ class PUProtocol(Protocol):
         positive = BUNDLED[case.data].positive if case.data in BUNDLED else "1"
         if positive not in dataset.class_names:
             raise ValueError(f"The file of {case.data} needs a class named {positive}.")
-        positives = (1 - TEST_SHARE) * np.sum(dataset.truth == dataset.class_names.index(positive))
+        positives = (1 - TEST_SHARE) * np.sum(
+            dataset.true_labels == dataset.class_names.index(positive)
+        )
         labelled = min(labelled, int(positives // 3))
         return draw(dataset, positive=positive, labelled=labelled)
 
@@ -166,9 +182,10 @@ def _ambiguities(data: str) -> list[tuple[str, str, float]]:
     return [(*family, share) for family, share in product(families, _SHARES)]
 
 
-def _share_near_in_age(problem: Problem, model: Any) -> float:
+def _share_near_in_age(labelling: Labelling) -> float:
+    problem = labelling.problem
     assert problem.X_test is not None
-    predicted = Reader(problem, model).scores_of(problem.X_test).argmax(axis=1)
+    predicted = labelling.scores_of(problem.X_test).argmax(axis=1)
     dataset = problem.split.dataset
     ages = np.array([*dataset.class_names, *dataset.other_true_classes], dtype=float)
     return float(np.mean(np.abs(ages[predicted] - ages[problem.split.test_truth]) < _YEARS))
@@ -177,7 +194,7 @@ def _share_near_in_age(problem: Problem, model: Any) -> float:
 @lru_cache(maxsize=2)
 def _read(name: str, path: Path) -> Dataset:
     dataset = read_data(path, task="partial" if name in REAL_SETS else "full")
-    if dataset.truth is None or dataset.truth.min() < 0:
+    if dataset.true_labels is None or dataset.true_labels.min() < 0:
         raise ValueError("An experiment needs the true class of every row.")
     if name in REAL_SETS and dataset.candidates is None:
         raise ValueError(f"The experiment needs {name}'s own candidates, and found none.")
@@ -185,10 +202,10 @@ def _read(name: str, path: Path) -> Dataset:
 
 
 @lru_cache(maxsize=4)
-def _problem(protocol: Protocol, case: Cell) -> Problem:
+def _problem(protocol: Protocol, case: Entry) -> Problem:
     return protocol.problem(case)
 
 
 @lru_cache(maxsize=256)
-def _ceiling(protocol: Protocol, cell: Cell) -> Scores:
-    return protocol._trial(cell, unreported)
+def _ceiling(protocol: Protocol, entry: Entry) -> Scores:
+    return protocol._trial(entry, unreported)

@@ -1,4 +1,4 @@
-"""An experiment's results as JSON lines: a header, then a line for each finished cell."""
+"""An experiment's results as JSON lines: a header, then a line for each finished entry."""
 
 import gzip
 import hashlib
@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wsl_core.runs.method import AS_PUBLISHED
-from wsl_core.studies.results import Cell, Record
-from wsl_core.studies.scoring import MEASURES
+from wsl_core.studies.experiments.records import Entry, Record
+from wsl_core.studies.measures import MEASURES
 
 FORMAT, VERSION = "disambiguation-lab-results", 1
 OURS = Path(__file__).parent / "ours"  # the runs that the manual reports
@@ -24,7 +24,7 @@ _RENAMED = {
     3: {name: name + AS_PUBLISHED for name in ("M3PL", "M3PL kernel", "PUOTMD")},
 }
 _MAX_BYTES = 64 * 2**20
-_CELL_TYPES = (str, str, str, float, int, str)
+_ENTRY_TYPES = (str, str, str, float, int, str)
 
 
 class Results(NamedTuple):
@@ -39,10 +39,10 @@ def loads(content: bytes, digests: Mapping[str, str] | None = None) -> Results:
     """
     first, *lines = _unzipped(content).splitlines() or [b""]
     settings, parsed = _settings(first), [_parsed(line) for line in lines if line.strip()]
-    entries = [entry for entry in parsed if entry is not None]
-    wanted = {record.cell.data: digest for record, digest in entries} | dict(digests or {})
-    records = {each.cell: each for each, digest in entries if digest == wanted[each.cell.data]}
-    return Results(settings, list(records.values()), len(parsed) - len(entries))
+    sound = [each for each in parsed if each is not None]
+    wanted = {record.entry.data: digest for record, digest in sound} | dict(digests or {})
+    records = {each.entry: each for each, digest in sound if digest == wanted[each.entry.data]}
+    return Results(settings, list(records.values()), len(parsed) - len(sound))
 
 
 class ResultsFile:
@@ -67,8 +67,8 @@ class ResultsFile:
 
     def add(self, record: Record) -> None:
         outcome = {"scores": record.scores, "failure": record.failure}
-        origin = {"digest": self._digests[record.cell.data], "revision": max(_RENAMED)}
-        self._append(json.dumps(record.cell._asdict() | outcome | origin))
+        origin = {"digest": self._digests[record.entry.data], "revision": max(_RENAMED)}
+        self._append(json.dumps(record.entry._asdict() | outcome | origin))
 
     def _append(self, line: str) -> None:
         with self.path.open("a", encoding="utf-8") as file:
@@ -104,18 +104,18 @@ def _settings(line: bytes) -> dict[str, Any]:
 
 def _parsed(line: bytes) -> tuple[Record, str] | None:
     try:
-        entry = json.loads(line)
-        cell = Cell._make(
-            kind(entry[name]) for kind, name in zip(_CELL_TYPES, Cell._fields, strict=True)
+        fields = json.loads(line)
+        entry = Entry._make(
+            kind(fields[name]) for kind, name in zip(_ENTRY_TYPES, Entry._fields, strict=True)
         )
         for revision, names in _RENAMED.items():
-            if entry.get("revision", 1) < revision:
-                cell = cell._replace(method=names.get(cell.method, cell.method))
+            if fields.get("revision", 1) < revision:
+                entry = entry._replace(method=names.get(entry.method, entry.method))
         scores = {
-            name: float(entry["scores"][name]) for name in MEASURES if name in entry["scores"]
+            name: float(fields["scores"][name]) for name in MEASURES if name in fields["scores"]
         }
-        failure = None if entry["failure"] is None else str(entry["failure"])
-        is_finite = all(map(math.isfinite, [cell.value, *scores.values()]))
-        return (Record(cell, scores, failure), str(entry["digest"])) if is_finite else None
+        failure = None if fields["failure"] is None else str(fields["failure"])
+        is_finite = all(map(math.isfinite, [entry.value, *scores.values()]))
+        return (Record(entry, scores, failure), str(fields["digest"])) if is_finite else None
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         return None

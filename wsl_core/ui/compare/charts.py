@@ -1,44 +1,28 @@
-"""The Compare page's figures."""
+"""The Compare page's own figures."""
 
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 
-from wsl_core.registry import CEILINGS
+from wsl_core.scenes.charts.palette import GREY
 from wsl_core.studies.boundary import Boundary
-from wsl_core.ui import text
-from wsl_core.ui.charts.curves import small_figure, with_spread
-from wsl_core.ui.charts.palette import CLASS_COLOURS, GREY
+from wsl_core.studies.figures import figure, line
+from wsl_core.studies.study import Study
 
-_SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down")
-_LEGEND = {"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0}
 _WRONG = "#F02858"
 _BINS = 24
 
 
-def curves(table: pd.DataFrame, measure: str, methods: Sequence[str]) -> go.Figure:
-    """Over the varied setting, or else one mean a method."""
-    varied, traces = table["varied"].iloc[0], []
-    for place, method in enumerate(methods):
-        summary = table[table["method"] == method].groupby("value")[measure].agg(["mean", "std"])
-        name = _name(method)
-        x = summary.index.tolist() if varied else [name] * len(summary)
-        traces += with_spread(name, x, summary, **_look(method, place))
-    title = {"title": {"text": text.in_plotly(varied, 40)}}
-    return small_figure(traces, 360, showlegend=bool(varied), legend=_LEGEND, xaxis=title)
-
-
-def priors(table: pd.DataFrame, methods: Sequence[str]) -> go.Figure:
+def priors(study: Study) -> go.Figure:
     diagonal = {"color": GREY, "dash": "dot"}
     traces = [go.Scatter(x=[0, 1], y=[0, 1], mode="lines", line=diagonal, name="exact")]
-    for place, method in enumerate(methods):
-        trials = table[table["method"] == method].groupby("value")
-        summary, true = trials["prior"].agg(["mean", "std"]), trials["true_prior"].mean().tolist()
-        traces += with_spread(_name(method), true, summary, **_look(method, place))
-    axes = {"xaxis": {"title": {"text": "true prior"}}, "yaxis": {"title": {"text": "estimate"}}}
-    return small_figure(traces, 360, showlegend=True, legend=_LEGEND, **axes)
+    for number, (name, fits) in enumerate(study.scores.groupby("method", sort=False)):
+        cases = fits.groupby(study.cases)
+        summary = cases["prior"].agg(["mean", "std"]).assign(true=cases["true_prior"].mean())
+        summary = summary.dropna(subset="mean").sort_values("true")
+        traces += line(name, number, summary["true"].tolist(), summary)
+    return figure(traces, xaxis={"title": "true prior"}, yaxis={"title": "estimate"})
 
 
 def regions_and_margins(boundary: Boundary, colours: Sequence[str]) -> go.Figure:
@@ -77,23 +61,13 @@ def regions_and_margins(boundary: Boundary, colours: Sequence[str]) -> go.Figure
         )
         for name, rows, colour in kinds
     ]
-    return small_figure(
+    return figure(
         [regions, points, *bars],
-        380,
+        height=380,
+        showlegend=False,
         barmode="stack",
         xaxis={"visible": False, "range": x[[0, -1]]},
         yaxis={"visible": False, "range": y[[0, -1]], "domain": [0.3, 1]},
         xaxis2={"anchor": "y2", "title": {"text": "margin", "standoff": 2}, "zeroline": True},
         yaxis2={"anchor": "x2", "domain": [0, 0.26], "showticklabels": False, "showgrid": False},
     )
-
-
-def _name(method: str) -> str:
-    return text.in_plotly(method, 30) + (" (ceiling)" if method in CEILINGS else "")
-
-
-def _look(method: str, place: int) -> dict[str, str]:
-    symbol = _SYMBOLS[place % len(_SYMBOLS)]
-    if method in CEILINGS:
-        return {"colour": GREY, "dash": "dash", "symbol": f"{symbol}-open"}
-    return {"colour": CLASS_COLOURS[place % len(CLASS_COLOURS)], "symbol": symbol}

@@ -7,14 +7,13 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from wsl_core.core import words
+from wsl_core.core import text, words
 from wsl_core.core.settings import Choice
 from wsl_core.studies.experiments import results_file
 from wsl_core.studies.experiments.claims import claims_table
 from wsl_core.studies.experiments.protocols import PRIOR_GIVEN, PROTOCOLS
-from wsl_core.studies.results import as_table
-from wsl_core.ui import text
-from wsl_core.ui.compare.report import show_report, show_table
+from wsl_core.studies.experiments.records import as_study, as_table
+from wsl_core.ui.compare.report import draw_table_controls, show_report, show_table
 from wsl_core.ui.controls.widgets import Controls
 
 _SCOPE = Choice(
@@ -47,13 +46,22 @@ def show_experiment(controls: Controls) -> None:
         of_set = _narrowed(controls, table, "Data set", "data", "One of those that were run.")
         trials = _narrowed(controls, of_set, "Setting", "family", "What stays fixed along a curve.")
         only = of_set["data"].iloc[0] if controls.show("scope", _SCOPE) == "this set" else None
+        every = table["method"].unique().tolist()
+        help = "The curves and the tables keep to these."
+        methods = controls.several("Methods", "shown", every, help, hint="all") or every
     scope = "every set in the file" if only is None else text.in_markdown(only)
     if (claims := _claims(content, only)) is not None and len(claims):
-        with st.expander(f"The paper's claims, judged on {scope}"):
+        with st.expander("The paper's claims", key="claims"):
+            st.caption(f"Judged on {scope}.")
             show_table(claims, f"claims on {'every set' if only is None else only}")
     st.markdown(f"#### {text.in_markdown(', '.join(trials.iloc[0][['data', 'family']]))}")
-    methods = trials["method"].unique().tolist()
-    show_report(trials, methods, table if only is None else of_set, f"all settings of {scope}")
+    tables = draw_table_controls(controls, methods)
+    shown, tested = (
+        as_study(each[each["method"].isin(methods)])
+        for each in (trials, table if only is None else of_set)
+    )
+    # The papers do not correct their tests, so neither do their experiments.
+    show_report(shown, tables, tested, f"all settings of {scope}", is_corrected=False)
 
 
 def _narrowed(

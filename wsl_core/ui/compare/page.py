@@ -1,29 +1,34 @@
 """Lays out the Compare page."""
 
+from dataclasses import replace
+
 import streamlit as st
 
-from wsl_core.core.settings import Choice
+from wsl_core.core import text
+from wsl_core.core.settings import Choice, Switch
 from wsl_core.data.sources import class_names
-from wsl_core.runtime.job import Job
-from wsl_core.studies.boundary import Boundary
-from wsl_core.studies.results import Cell, Record, as_table
-from wsl_core.ui import text
-from wsl_core.ui.charts.curves import show_figure
+from wsl_core.runtime.tasks import Finished
+from wsl_core.scenes.result import COMMON_VIEWS
+from wsl_core.setups import Setup
+from wsl_core.studies.plan import Plan
+from wsl_core.studies.trial import Measured, Trial
 from wsl_core.ui.compare.charts import regions_and_margins
 from wsl_core.ui.compare.experiments import show_experiment
-from wsl_core.ui.compare.plan import Trial, draw_plan
-from wsl_core.ui.compare.report import show_report
-from wsl_core.ui.controls.setup import Setup
+from wsl_core.ui.compare.plan import draw_request
+from wsl_core.ui.compare.report import draw_table_controls, show_report
 from wsl_core.ui.controls.sidebar import Sidebar
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.problems import pick_problem
-from wsl_core.ui.result import COMMON_VIEWS
-from wsl_core.ui.shell.jobs import follow, job_for
+from wsl_core.ui.studies import follow, offer_script, say_if_held_back, show_figure
 
 _CONTROLS = Controls("cmp")
 _VIEW = Choice(
     "Show", ("a new comparison", "the papers' experiments"), "a new comparison",
     "Run the methods here, or open the results of `disambig reproduce`.",
+)  # fmt: skip
+_AS_SET = Switch(
+    "Add a method with settings of your own", False,
+    "It runs beside the others, which are at their defaults.", "",
 )  # fmt: skip
 _SIDE_BY_SIDE = 3
 
@@ -44,6 +49,8 @@ def _show_new_comparison() -> None:
     about_file = st.container()
     with st.sidebar:
         sidebar = Sidebar(pick_problem(_CONTROLS), about_file)
+        if has_own_settings := _CONTROLS.show("as_set", _AS_SET):
+            sidebar.draw_method()
     base = sidebar.setup
     sidebar.controls.finish_loading(base is not None)
     if sidebar.picker.problem:
@@ -51,49 +58,44 @@ def _show_new_comparison() -> None:
     if base is None:
         return
     with st.container(border=True):
-        trials = draw_plan(_CONTROLS, base)
-    if not trials:
-        st.info("Pick at least one method.")
+        request = draw_request(_CONTROLS, base, has_own_settings)
+        if not request.methods:
+            st.info("Pick at least one method.")
+            return
+        say_if_held_back(plan := replace(request.plan(), draws_the_first=True), base)
+        tables = draw_table_controls(_CONTROLS, list(request.methods))
+
+    def show(finished: list[Finished[Trial, Measured]]) -> None:
+        study = plan.study(finished)
+        show_report(study, tables, study, "the sets and values tried", is_corrected=True)
+        _show_boundaries(base, plan, finished)
+
+    follow("comparison", plan, base, _CONTROLS, "trials", show)
+    offer_script(request, sidebar.picker.reading)
+
+
+def _show_boundaries(base: Setup, plan: Plan, finished: list[Finished[Trial, Measured]]) -> None:
+    drawn = {each.task: each.value.boundary for each in finished if each.value}
+    fits = [fit for fit in plan.fits if fit.data == base["data"] and drawn.get(fit.trial)]
+    if not fits:
         return
-    job = job_for("comparison", Trial.work, list(trials.values()), base.own, is_large=base.is_large)
-    follow(job, "trials", lambda: _show_results(base, trials, job))
-
-
-def _show_results(base: Setup, trials: dict[Cell, Trial], job: Job) -> None:
-    finished = {each.cell: each for each in job.finished()}
-    done = {cell: finished[trial] for cell, trial in trials.items() if trial in finished}
-    table = as_table(
-        Record(cell, each.value.scores if each.value else {}, each.failure)
-        for cell, each in done.items()
-    )
-    show_report(
-        table, list(dict.fromkeys(cell.method for cell in trials)), table, "the values tried"
-    )
-    boundaries = {
-        cell: each.value.boundary
-        for cell, each in done.items()
-        if each.value and each.value.boundary
-    }
-    if boundaries:
-        _show_boundaries(base, boundaries, sorted({cell.value for cell in trials}))
-
-
-def _show_boundaries(base: Setup, boundaries: dict[Cell, Boundary], values: list[float]) -> None:
     st.markdown("**Boundaries and margins**, in the first repeat")
     st.caption(
         "Points have the labels that each method gave them. Margins are in each method's own "
         "units, and red where the label is known to be wrong."
     )
-    varied, value = next(iter(boundaries)).varied, values[0]
-    if len(values) > 1:
-        middle = values[len(values) // 2]
-        value = st.select_slider(f"At {varied}", values, middle, width=320)
+    for key, values in plan.axes.items():
+        if len(values) > 1:
+            middle = values[len(values) // 2]
+            value = st.select_slider(f"At {base.symbol(key)}", values, middle, width=320)
+            fits = [fit for fit in fits if fit.point == (value,)]
     assert base.source is not None
     styles = COMMON_VIEWS[base.problem].class_styles(class_names(base.source))
-    cells = [cell for cell in boundaries if cell.value == value]
-    for start in range(0, len(cells), _SIDE_BY_SIDE):
-        for column, cell in zip(st.columns(_SIDE_BY_SIDE), cells[start:], strict=False):
+    for start in range(0, len(fits), _SIDE_BY_SIDE):
+        for column, fit in zip(st.columns(_SIDE_BY_SIDE), fits[start:], strict=False):
+            boundary = drawn[fit.trial]
+            assert boundary is not None
             with column:
-                st.markdown(text.in_markdown(cell.method))
-                figure = regions_and_margins(boundaries[cell], [style.colour for style in styles])
-                show_figure(figure, f"boundary of {cell.method}")
+                st.markdown(text.in_markdown(fit.method))
+                figure = regions_and_margins(boundary, [style.colour for style in styles])
+                show_figure(figure, f"boundary of {fit.method}")

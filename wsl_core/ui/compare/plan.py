@@ -1,28 +1,26 @@
-"""The controls that say what to compare, and the trials that they ask for."""
+"""The controls that say what to compare."""
 
-from dataclasses import dataclass
-from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 import streamlit as st
 
 from wsl_core import registry
-from wsl_core.core.progress import Progress
 from wsl_core.core.settings import Choice, Slider
-from wsl_core.data.recipe import Recipe
-from wsl_core.runs.problem import Scores
-from wsl_core.studies.boundary import Boundary, boundary_of
-from wsl_core.studies.results import Cell
-from wsl_core.studies.trials import trial
-from wsl_core.ui.controls.setup import Setup
-from wsl_core.ui.controls.spans import as_they_run, say_if_held_back, values_to_try
+from wsl_core.data.catalogue import BUNDLED
+from wsl_core.data.shapes import SHAPES
+from wsl_core.setups import Setup
+from wsl_core.studies.trial import TRUE
+from wsl_core.ui.controls.spans import values_to_try
 from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.shell.jobs import kept_for
+from wsl_core.ui.studies import Request, method_as_set
 
-_NOTHING, _TRUE = "nothing", "true"
+_NOTHING = "nothing"
 _GIVEN_PRIOR = Slider("Given prior", (0.0, 1.0, 0.01), 0.5, "What the methods are told.")
 _STEPS = Slider("Values", (2, 10, 1), 4, "They are evenly spaced along the slider.")
-_REPEATS = Slider("Repeats", (2, 10, 1), 3, "Each has its own seed. A t-test needs several.")
+_REPEATS = Slider(
+    "Repeats", (2, 10, 1), 3,
+    "The folds of a set whose truth is known; otherwise seeds. A t-test needs several.",
+)  # fmt: skip
 _PRIOR = Choice(
     "The prior is", ("unknown", "given"), "unknown",
     "unknown: each method estimates it; those that cannot take KM2's estimate. "
@@ -30,57 +28,46 @@ _PRIOR = Choice(
 )  # fmt: skip
 
 
-class Outcome(NamedTuple):
-    scores: Scores
-    boundary: Boundary | None
-
-
-@dataclass(frozen=True)
-class Trial:
-    data: Recipe
-    seed: int
-    method: str
-    prior: float | str | None
-    is_drawn: bool
-
-    def work(self, progress: Progress) -> Outcome:
-        problem = self.data.build()
-        prior = problem.true_prior if isinstance(self.prior, str) else self.prior
-        model, labels, scores = trial(self.method, problem, self.seed, prior, progress)
-        return Outcome(scores, boundary_of(model, labels, problem) if self.is_drawn else None)
-
-
-def draw_plan(controls: Controls, base: Setup) -> dict[Cell, Trial]:
-    has_truth = base.own is None or (base.own.truth is not None and base.own.truth.min() >= 0)
-    names = registry.contenders(base.problem)
-    offered = [name for name in names if has_truth or name not in registry.CEILINGS]
-    usual = [name for name in registry.usually_compared(base.problem) if name in offered]
-    ceiling = registry.CEILINGS[0]
-    help = f"None sees a true label, except {ceiling}: it gets them, as a ceiling."
-    methods = controls.several("Methods", f"{base.prefix}_methods", offered, help, usual)
+def draw_request(controls: Controls, base: Setup, has_own_settings: bool) -> Request:
+    methods: dict[str, Any] = {name: name for name in _draw_methods(controls, base)}
+    if has_own_settings:
+        methods = {f"{base.method.name}, as set": method_as_set(base)} | methods
+    other_sets: tuple[str, ...] = ()
+    if base.own is None or not base.has_marks:  # a file's positive class is no other set's
+        help = "Further sets, each with the sidebar's settings of the data."
+        names = [name for name in (*SHAPES, *BUNDLED) if name != base["data"]]
+        other_sets = controls.several("Also on", "sets", names, help, hint="no other set")
     what, between, steps, repeats = st.columns([3, 3, 2, 2], gap="medium")
-    key, prior = _NOTHING, None
-    asking: dict[Any, Any] = {0: 0}
+    key, options = _NOTHING, dict[str, Any]()
     with what:
         if base.is_weakened:
             labels = {each: base.label(each) for each in base.compared_over} | {_NOTHING: _NOTHING}
-            help = "The rest stays as in the sidebar."
-            key = controls.named_choice("Vary", "vary", labels, base.compared_over[0], help)
+            help, usual = "The rest stays as in the sidebar.", base.compared_over[0]
+            key = controls.choice("Vary", "vary", list(labels), usual, help, labels.__getitem__)
         if base.has_marks and controls.show("prior", _PRIOR) == "given":
-            prior = _TRUE if has_truth else controls.show("given_prior", _GIVEN_PRIOR)
+            options["prior"] = (
+                TRUE if base.has_truth else controls.show("given_prior", _GIVEN_PRIOR)
+            )
     if key != _NOTHING:
         with steps:
             n_steps = controls.show("steps", _STEPS)
         with between:
-            values = values_to_try(controls, key, base.span_to_compare(key), n_steps)
-            asking = as_they_run([base], key, values, kept_for(base.own))
-            say_if_held_back(base, key, values, asking)
+            options["vary"] = {
+                key: values_to_try(controls, key, base.span_to_compare(key), n_steps)
+            }
     with repeats:
-        n_repeats = controls.show("repeats", _REPEATS)
+        options["repeats"] = controls.show("repeats", _REPEATS)
+    return Request(base, methods, other_sets, options)
 
-    trials, varied = {}, "" if key == _NOTHING else base.symbol(key)
-    for repeat, value, method in product(range(n_repeats), asking, methods):
-        setup = base.at(key, asking[value]).with_next_seed(repeat)
-        cell = Cell(base["data"], "", varied, value, repeat, method)
-        trials[cell] = Trial(setup.data, setup["seed"], method, prior, is_drawn=repeat == 0)
-    return trials
+
+def _draw_methods(controls: Controls, base: Setup) -> tuple[str, ...]:
+    names = registry.contenders(base.problem)
+    offered = [name for name in names if base.has_truth or name not in registry.CEILINGS]
+    usual = [name for name in registry.usually_compared(base.problem) if name in offered]
+    help = f"None sees a true label, except {registry.CEILINGS[0]}: it gets them, as a ceiling."
+    methods = controls.several(
+        "Methods", f"{base.prefix}_methods", offered, help, usual, "pick some"
+    )
+    if linear := [name for name in methods if f"{name} kernel" in names]:
+        st.caption(f"Linear here: {', '.join(linear)}. For curves, pick the name with “kernel”.")
+    return methods

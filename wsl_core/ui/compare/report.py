@@ -1,17 +1,19 @@
-"""Shows a table of trials, whether they ran here or come from a results file."""
+"""Shows a study, whether it ran here or comes from a results file."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import pandas as pd
 import streamlit as st
 
-from wsl_core.core import words
+from wsl_core.core import text, words
 from wsl_core.export.table_text import as_csv, as_latex
-from wsl_core.studies.results import SIGNIFICANCE, means_and_deviations, win_tie_loss
-from wsl_core.studies.scoring import LABEL_FREE, MEASURES, explained
-from wsl_core.ui import text
-from wsl_core.ui.charts.curves import show_figure
+from wsl_core.studies.measures import LABEL_FREE, MEASURES, explained
+from wsl_core.studies.significance import LEVEL
+from wsl_core.studies.study import Study
 from wsl_core.ui.compare import charts
+from wsl_core.ui.controls.widgets import Controls
+from wsl_core.ui.studies import show_figure
 
 _COMPARED = (
     "test_accuracy", "training_accuracy", "test_average_precision", "test_top_precision",
@@ -19,39 +21,63 @@ _COMPARED = (
 )  # fmt: skip
 # Shown where no rows are held out to give their better twins.
 _OF_TRAINING_ROWS = ("training_average_precision", "training_top_precision")
+_BEST = "the best at hand"
+
+
+class Tables(NamedTuple):
+    measure: str
+    ours: str
+
+
+def draw_table_controls(controls: Controls, methods: Sequence[str]) -> Tables:
+    """They offer every measure, since a link is read before any trial has finished."""
+    names = {_BEST: _BEST} | {name: MEASURES[name] for name in _COMPARED + _OF_TRAINING_ROWS}
+    first, second = st.columns(2)
+    with first:
+        help = "At first the test accuracy, or without a truth a score that needs none."
+        measure = controls.choice(
+            "Tables of", "tables", list(names), _BEST, help, names.__getitem__
+        )
+    with second:
+        help = "This method is tested against each of the others."
+        return Tables(
+            measure, controls.choice("Count the wins of", "wins", methods, methods[0], help)
+        )
 
 
 def show_report(
-    table: pd.DataFrame, methods: Sequence[str], cases: pd.DataFrame, scope: str
+    study: Study, tables: Tables, tested: Study, scope: str, is_corrected: bool
 ) -> None:
-    """Curves and means are of `table`; wins are counted over all `cases`, which `scope` names."""
-    for (method, reason), count in table.groupby(["method", "failure"]).size().items():
+    """Curves and means are of `study`. Wins are counted over `tested`, which `scope` names."""
+    for (method, reason), count in study.scores.groupby(["method", "failure"]).size().items():
         st.warning(
             text.in_markdown(f"{method} failed in {words.counted(count, 'trial')}: {reason}")
         )
-    compared = _COMPARED if table["test_accuracy"].notna().any() else _COMPARED + _OF_TRAINING_ROWS
-    measures = [name for name in compared if table[name].notna().any()]
-    if not measures:
+    compared = _COMPARED if "test_accuracy" in study.measures else _COMPARED + _OF_TRAINING_ROWS
+    if not (measures := [name for name in compared if name in study.measures]):
         return
     if "test_accuracy" not in measures:
         st.caption("No rows are held out with their truth, so the label-free scores must decide.")
     if scores := [name for name in measures if name in LABEL_FREE]:
         st.caption(" ".join(map(explained, scores)))
-    _show_curves(table, methods, measures)
+    _show_curves(study, measures)
 
-    with st.container(horizontal=True):
-        measure = st.selectbox("Tables of", measures, format_func=MEASURES.__getitem__, width=240)
-        ours = st.selectbox("Count the wins of", methods, width=240)
-    in_order = table.sort_values(
-        "method", key=lambda names: names.map(methods.index), kind="stable"
-    )
+    measure = study.chosen(None) if tables.measure == _BEST else tables.measure
+    if measure not in study.measures:
+        st.info(f"No trial here has a {MEASURES[measure]}. Choose another under “Tables of”.")
+        return
     st.markdown(f"**{words.capital(MEASURES[measure])}**, as mean ± deviation")
-    show_table(means_and_deviations(in_order, measure), f"means of {MEASURES[measure]}")
-    st.markdown(
-        f"**Wins, ties and losses** over {scope}",
-        help=f"One paired t-test over the repeats for each case, at the {SIGNIFICANCE:.0%} level.",
-    )
-    show_table(win_tie_loss(cases, measure, ours), f"wins by {MEASURES[measure]}")
+    means = study.table(measure)
+    seconds = study.scores["seconds"].groupby(study.contenders).mean()
+    means[MEASURES["seconds"]] = means["method"].map(seconds.dropna().map("{:.2g}".format))
+    show_table(means, f"means of {MEASURES[measure]}")
+    if tables.ours in set(tested.contenders):
+        correction = ", corrected for their number by Holm's method" if is_corrected else ""
+        st.markdown(
+            f"**Wins, ties and losses** over {scope}",
+            help=f"Paired t-tests over the repeats, at the {LEVEL:.0%} level{correction}.",
+        )
+        show_table(tested.wins(measure, tables.ours, is_corrected), f"wins by {MEASURES[measure]}")
 
 
 def show_table(table: pd.DataFrame, name: str) -> None:
@@ -65,14 +91,12 @@ def show_table(table: pd.DataFrame, name: str) -> None:
             st.download_button(label, write, file_name, mime, key=file_name, on_click="ignore")
 
 
-def _show_curves(table: pd.DataFrame, methods: Sequence[str], measures: list[str]) -> None:
-    figures = {
-        words.capital(MEASURES[name]): charts.curves(table, name, methods) for name in measures
-    }
+def _show_curves(study: Study, measures: list[str]) -> None:
+    figures = {words.capital(MEASURES[name]): study.plot(name) for name in measures}
     if "prior_error" in measures:
-        figures["Estimated against true prior"] = charts.priors(table, methods)
-    elif table["prior"].notna().any():
-        figures["Estimated prior"] = charts.curves(table, "prior", methods)
+        figures["Estimated against true prior"] = charts.priors(study)
+    elif "prior" in study.measures:
+        figures["Estimated prior"] = study.plot("prior")
     titles = list(figures)
     for start in range(0, len(titles), 2):
         for column, title in zip(st.columns(2), titles[start : start + 2], strict=False):

@@ -12,9 +12,9 @@ from PIL import Image, ImageDraw
 from wsl_core.data.catalogue import BUNDLED
 from wsl_core.data.shapes import SHAPES
 from wsl_core.runs.plane import Plane
-from wsl_core.ui.charts.palette import CLASS_COLOURS
-from wsl_core.ui.controls.setup import Setup
-from wsl_core.ui.partial_label.setup import PartialLabelSetup
+from wsl_core.scenes.charts.palette import CLASS_COLOURS
+from wsl_core.setups.partial_label import PartialLabelSetup
+from wsl_core.setups.setup import Setup
 
 _SIDE, _MOST_DOTS, _DOT_RADIUS = 128, 400, 2.2  # in pixels, at twice the size that is shown
 

@@ -1,7 +1,7 @@
 """The menu of methods. Until the visitor picks one, it stays on the one that suits their data."""
 
 from wsl_core import registry
-from wsl_core.ui.controls.setup import Setup
+from wsl_core.setups.setup import Setup
 from wsl_core.ui.controls.widgets import Controls
 
 _KEY = "method"

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from wsl_core.core import text
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.errors import BadFile, WhichColumn, reworded
 from wsl_core.data.files.formats import SUFFIXES, content_of, read_sheet
@@ -18,9 +19,8 @@ from wsl_core.data.files.guessing.hints import Hints
 from wsl_core.data.files.guessing.roles import Roles
 from wsl_core.data.files.reader import interpret, read_features_file
 from wsl_core.data.files.sheet import Sheet, quoted
-from wsl_core.ui import text
+from wsl_core.setups.setup import Setup
 from wsl_core.ui.controls.how_saved import SAVING_LABELS, in_quotes, saving_controls
-from wsl_core.ui.controls.setup import Setup
 from wsl_core.ui.controls.widgets import Controls
 
 Value = TypeVar("Value")

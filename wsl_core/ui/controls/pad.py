@@ -5,12 +5,12 @@ from functools import cached_property
 
 import streamlit as st
 
+from wsl_core.core import text
 from wsl_core.data import drawing
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.drawing import Drawing
-from wsl_core.ui import text
-from wsl_core.ui.charts.palette import GREY, LABELLED_POSITIVE, Style, class_styles
-from wsl_core.ui.player.component import show_pad
+from wsl_core.scenes.charts.palette import GREY, LABELLED_POSITIVE, Style, class_styles
+from wsl_core.ui.component import show_pad
 
 _MARK_STYLES = (LABELLED_POSITIVE, Style("unlabelled", GREY, "diamond"))
 

@@ -5,10 +5,10 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from wsl_core.core import text
 from wsl_core.core.settings import PUBLISHED
 from wsl_core.data.files.sheet import listed
 from wsl_core.data.saved import dumps_saved, loads_saved
-from wsl_core.ui import text
 from wsl_core.ui.controls.widgets import Controls
 
 FORMAT, VERSION = "disambiguation-lab-settings", 2

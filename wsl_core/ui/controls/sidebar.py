@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from wsl_core.core import text
 from wsl_core.core.settings import PUBLISHED, Control, Setting, Switch
-from wsl_core.ui import text
+from wsl_core.setups.setup import Setup
 from wsl_core.ui.controls.automatic import AutoSliders
 from wsl_core.ui.controls.method_menu import show_method_menu
-from wsl_core.ui.controls.setup import Setup
 from wsl_core.ui.controls.sources import SourcePicker
 from wsl_core.ui.controls.widgets import Controls
 

@@ -11,10 +11,10 @@ from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.formats import SUFFIXES, content_of
 from wsl_core.data.shapes import SHAPES
 from wsl_core.export.scripts import Reading
+from wsl_core.setups.setup import DRAWING, UPLOAD, Setup
 from wsl_core.ui.controls.gallery import show_gallery
 from wsl_core.ui.controls.own_file import read_own_file
 from wsl_core.ui.controls.pad import draw_pad
-from wsl_core.ui.controls.setup import DRAWING, UPLOAD, Setup
 from wsl_core.ui.controls.widgets import Controls
 
 _IN_FOLDER = "file: "

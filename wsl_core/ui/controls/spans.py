@@ -1,14 +1,13 @@
 """Picks the values that a setting runs through."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from wsl_core.core.settings import AUTO, Choice, Control, Count
 from wsl_core.runtime.cache import Cache
-from wsl_core.ui.controls.setup import Setup
+from wsl_core.setups.setup import Setup
 from wsl_core.ui.controls.widgets import Controls
 
 # Runs on the most rows are slow, so they are taken only when asked for.
@@ -32,16 +31,9 @@ def values_to_try(controls: Controls, key: str, control: Control, at_most: int) 
     ]
 
 
-def as_they_run(
-    setups: Sequence[Setup], key: str, values: Sequence[Any], kept: Cache
-) -> dict[Any, Any]:
-    """For each value that one of the `setups` can really use, the first that asks for it."""
+def as_they_run(setup: Setup, key: str, values: Sequence[Any], kept: Cache) -> dict[Any, Any]:
+    """For each value that the setup can really use, the first that asks for it."""
     asking: dict[Any, Any] = {}
     for value in values:
-        asking.setdefault(max(each.at(key, value).used(key, kept) for each in setups), value)
+        asking.setdefault(setup.at(key, value).used(key, kept), value)
     return asking
-
-
-def say_if_held_back(base: Setup, key: str, values: Sequence[Any], used: Collection[Any]) -> None:
-    if list(used) != list(values):
-        st.caption(f"This data allows {base.symbol(key)} up to {max(used):,}, so it ends there.")

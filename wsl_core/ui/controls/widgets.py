@@ -168,28 +168,34 @@ class Controls:
         return self._kept(key, st.select_slider(label, values, self._start(key), **bound))
 
     def choice(
-        self, label: str, key: str, options: Sequence[str], default: str | None, help: str
+        self,
+        label: str,
+        key: str,
+        options: Sequence[str],
+        default: str | None,
+        help: str,
+        name_of: Callable[[str], str] = str,
     ) -> Any:
         """Without a default it can be left empty, and is then None."""
         bound = self._bound(key, default, lambda value: value in [*options, default], _last, help)
         index = None if default is None else options.index(self._start(key) or default)
-        return self._kept(key, st.selectbox(label, options, index, placeholder="guess", **bound))
+        return self._kept(
+            key, st.selectbox(label, options, index, name_of, placeholder="guess", **bound)
+        )
 
-    def named_choice(
-        self, label: str, key: str, names: Mapping[str, str], default: str, help: str
-    ) -> Any:
-        """One of the keys of `names`, shown by its name. A link may hold either."""
-        keys = {name: key for key, name in names.items()}
-
-        def read(texts: list[str]) -> Any:
-            return keys.get(texts[-1], texts[-1])
-
-        bound = self._bound(key, default, lambda value: value in names, read, help)
-        index = list(names).index(self._start(key))
-        return self._kept(key, st.selectbox(label, names, index, names.__getitem__, **bound))
+    def flag(self, key: str) -> bool:
+        """A switch that is in the link, but has no widget. `move` sets it."""
+        self._bound(key, False, lambda on: isinstance(on, bool), lambda texts: texts[-1] == "1", "")
+        return self._kept(key, self._start(key))
 
     def several(
-        self, label: str, key: str, options: Sequence[str], help: str, default: Sequence[str] = ()
+        self,
+        label: str,
+        key: str,
+        options: Sequence[str],
+        help: str,
+        default: Sequence[str] = (),
+        hint: str = "guess",
     ) -> tuple[str, ...]:
         def allows(value: Any) -> bool:
             return isinstance(value, list) and all(each in options for each in value)
@@ -199,7 +205,6 @@ class Controls:
             return known if known or not any(texts) else links.UNREADABLE
 
         bound = self._bound(key, list(default), allows, read, help)
-        hint = "pick some" if default else "guess"
         chosen = st.multiselect(label, options, self._start(key), placeholder=hint, **bound)
         return tuple(self._kept(key, chosen))
 

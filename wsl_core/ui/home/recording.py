@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from wsl_core.core.arrays import Ints
-from wsl_core.ui.charts.view import View
+from wsl_core.scenes.charts.view import View
+from wsl_core.scenes.result import Result
+from wsl_core.setups import SETUPS
 from wsl_core.ui.home.trailers import TRAILERS, Trailer
-from wsl_core.ui.problems import SETUPS
-from wsl_core.ui.result import Result
 
 _MOST_FRAMES = 24
 
 
 def result_of(trailer: Trailer) -> Result:
     (kind,) = (kind for kind in SETUPS.values() if kind.page == trailer.page)
-    return kind(trailer.values).result()
+    return Result.of(kind(trailer.values))
 
 
 def recording(view: View) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 from streamlit.components import v2
 
-from wsl_core.ui.player.files import STATIC
+from wsl_core.scenes.player.files import STATIC
 from wsl_core.ui.shell.undocumented import serve_folder
 
 _ASSETS = Path(__file__).parent / "assets"

@@ -13,10 +13,10 @@ from wsl_core.core.progress import Progress
 from wsl_core.core.settings import AUTO, Slider
 from wsl_core.runtime.job import Job
 from wsl_core.runtime.scheduler import is_alone
-from wsl_core.ui.controls.setup import Setup
+from wsl_core.scenes.result import Result
+from wsl_core.setups.setup import Setup
+from wsl_core.studies.setting_play.values import is_playable
 from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.result import Result
-from wsl_core.ui.setting_play.values import is_playable
 from wsl_core.ui.shell.jobs import drop_job
 from wsl_core.ui.solver_page.findings import stop_checking
 from wsl_core.ui.solver_page.solving import cache_of_runs, result_here

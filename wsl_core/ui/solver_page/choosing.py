@@ -7,13 +7,13 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from wsl_core.core import text
 from wsl_core.core.progress import Progress
 from wsl_core.runs.method import Method
 from wsl_core.runs.problem import Problem
 from wsl_core.runtime.cache import Cache
+from wsl_core.setups.setup import Setup
 from wsl_core.studies import choosing
-from wsl_core.ui import text
-from wsl_core.ui.controls.setup import Setup
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.solver_page.solving import worked_out
 

@@ -6,21 +6,20 @@ from typing import Any
 import streamlit as st
 
 from wsl_core import registry
-from wsl_core.core import words
+from wsl_core.core import text, words
 from wsl_core.core.progress import Progress
 from wsl_core.runs.finding import Finding
 from wsl_core.runs.problem import Scores
-from wsl_core.runtime.cells import Finished
 from wsl_core.runtime.job import Job
+from wsl_core.runtime.tasks import Finished
+from wsl_core.scenes.result import Result
+from wsl_core.setups.setup import Setup
 from wsl_core.studies import second_opinion
-from wsl_core.studies.scoring import MEASURES, explained
-from wsl_core.ui import text
-from wsl_core.ui.controls.setup import Setup
+from wsl_core.studies.checking import Checker, Tried
+from wsl_core.studies.measures import MEASURES, explained
 from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.result import Result
-from wsl_core.ui.shell.jobs import drop_job, watched_job
+from wsl_core.ui.shell.jobs import drop_job, job_for
 from wsl_core.ui.shell.polling import look_again
-from wsl_core.ui.solver_page.checking import Checker, Tried
 from wsl_core.ui.solver_page.pinning import pin
 from wsl_core.ui.solver_page.solving import cache_of_runs, is_large
 
@@ -36,7 +35,7 @@ def show_findings(
     """Folded and one line high, so that the player stays where it is from run to run."""
     job = _checks(result, setup)
     is_complete = job.is_complete  # first, or the last check could end unseen
-    done = {each.cell[1]: each for each in job.finished()}
+    done = {each.task[1]: each for each in job.finished()}
     opinion = done.get(_OPINION)
     findings = own = result.findings or []
     if opinion and not opinion.failure:
@@ -78,8 +77,8 @@ def stop_checking() -> None:
 def _checks(result: Result, setup: Setup) -> Job:
     cache = cache_of_runs(setup)
 
-    def work(cell: tuple[Hashable, str], progress: Progress) -> Finding | Tried | None:
-        checker, name = Checker(cache, progress), cell[1]
+    def work(task: tuple[Hashable, str], progress: Progress) -> Finding | Tried | None:
+        checker, name = Checker(cache, progress), task[1]
         examined = checker.examined(setup, result.run)
         if name == _OPINION:
             return checker.objection(setup)
@@ -92,9 +91,9 @@ def _checks(result: Result, setup: Setup) -> Job:
     names = [each.name for each in result.findings or []]
     if setup.method is not registry.resolver(setup.problem):
         names = [_OPINION, *names, second_opinion.NAME]
-    cells, large = [(setup.key, name) for name in names], is_large(result.run.problem)
+    tasks, large = [(setup.key, name) for name in names], is_large(result.run.problem)
     # One worker, since each check builds on the one before and none is urgent.
-    return watched_job(_SLOT, work, cells, setup.own, workers=1, is_large=large)
+    return job_for(_SLOT, work, tasks, setup.own, workers=1, is_large=large)
 
 
 def _terms(setup: Setup) -> str:

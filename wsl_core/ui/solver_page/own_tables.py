@@ -6,16 +6,15 @@ from typing import Any
 
 import streamlit as st
 
-from wsl_core.core import words
+from wsl_core.core import text, words
 from wsl_core.data.files import writing
 from wsl_core.data.files.errors import reworded
 from wsl_core.data.files.formats import SUFFIXES, read_sheet
 from wsl_core.data.files.notes import far_rows_warning, notes_on_second_file
 from wsl_core.data.files.sheet import Sheet
 from wsl_core.data.files.writing import Cells
-from wsl_core.export.labelling import Labelling
+from wsl_core.runs.labelling import Labelling
 from wsl_core.runtime.failures import FAILURES, reason_for
-from wsl_core.ui import text
 from wsl_core.ui.controls.how_saved import SAVING_LABELS, in_quotes, saving_controls
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -6,18 +6,24 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from wsl_core.runs.reading import account_of
+from wsl_core.core import text
+from wsl_core.export.scripts import write_script
 from wsl_core.runtime.failures import FAILURES, reason_for
-from wsl_core.ui import text
+from wsl_core.scenes.player.offline import replay
+from wsl_core.scenes.result import Result
+from wsl_core.setups.setup import Setup
+from wsl_core.ui.component import show_placeholder
 from wsl_core.ui.controls.settings_file import settings_file_controls
-from wsl_core.ui.controls.setup import Setup
 from wsl_core.ui.controls.sidebar import Sidebar
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.maps import map_so_far, show_map
-from wsl_core.ui.player.component import show_placeholder
-from wsl_core.ui.player.offline import replay
-from wsl_core.ui.result import Result
-from wsl_core.ui.setting_play.page import (
+from wsl_core.ui.shell.address import current_visit
+from wsl_core.ui.solver_page.ahead import Move, solve_ahead, stop_background_work
+from wsl_core.ui.solver_page.choosing import choose, choose_button, show_choice
+from wsl_core.ui.solver_page.findings import show_findings
+from wsl_core.ui.solver_page.pinning import headline, pin_button
+from wsl_core.ui.solver_page.review import Review, listen_to_the_player
+from wsl_core.ui.solver_page.setting_play import (
     SettingInPlay,
     about_playing,
     pick_setting,
@@ -25,12 +31,6 @@ from wsl_core.ui.setting_play.page import (
     show_in_player,
     stop_button,
 )
-from wsl_core.ui.shell.address import current_visit
-from wsl_core.ui.solver_page.ahead import Move, solve_ahead, stop_background_work
-from wsl_core.ui.solver_page.choosing import choose, choose_button, show_choice
-from wsl_core.ui.solver_page.findings import show_findings
-from wsl_core.ui.solver_page.pinning import headline, pin_button
-from wsl_core.ui.solver_page.review import Review, listen_to_the_player
 from wsl_core.ui.solver_page.solving import progress_bar, solved, solved_if_soon
 from wsl_core.ui.solver_page.takeaway import show_takeaway
 
@@ -90,7 +90,7 @@ def show_solver_page(kind: type[Setup]) -> None:
             if wants_choice:
                 choose(setup, controls, bar)
             result = solved(setup, bar)
-            script = setup.script(result, sidebar.picker.reading)
+            script = write_script(setup, result.labelling, sidebar.picker.reading)
             st.session_state[last_good] = _Shown(setup, result, script)
             sidebar.auto_sliders.learn_from(result.run.model)
         except FAILURES as error:
@@ -121,7 +121,7 @@ def show_solver_page(kind: type[Setup]) -> None:
         time.sleep(_FIRST_HEAD_START_SECONDS if current_visit().is_arrival else _HEAD_START_SECONDS)
     with st.container(key="takeaway", gap="xsmall"):
         st.caption(text.in_markdown(" · ".join(shown.result.facts)))
-        if account := account_of(shown.result.run.model):
+        if account := shown.result.run.report.account:
             st.caption(text.in_markdown(" ".join(["Why it stopped:", *account])))
         try:
             show_takeaway(shown.setup, shown.result, shown.script)

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from wsl_core.core import text
 from wsl_core.core.words import counted, percent
 from wsl_core.runs.pairing import Pair
-from wsl_core.ui import text
-from wsl_core.ui.controls.setup import Setup, in_words
-from wsl_core.ui.player.packing import pack
-from wsl_core.ui.result import Result
-from wsl_core.ui.side_by_side import side_by_side
+from wsl_core.scenes.player.packing import pack
+from wsl_core.scenes.result import Result
+from wsl_core.scenes.side_by_side import side_by_side
+from wsl_core.setups.setup import Setup, in_words
 
 _LINK_NOTE = "It has the current run, but not the pinned one."
 

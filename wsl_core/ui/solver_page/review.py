@@ -9,18 +9,18 @@ from typing import NamedTuple
 import numpy as np
 import streamlit as st
 
+from wsl_core.core import text
 from wsl_core.core.arrays import Ints
 from wsl_core.core.words import counted
 from wsl_core.data.answers_file import answers_table, read_answers
 from wsl_core.data.files.errors import reworded
 from wsl_core.data.files.formats import SUFFIXES
 from wsl_core.data.files.writing import csv_chunks
-from wsl_core.ui import text
-from wsl_core.ui.controls.setup import Setup
-from wsl_core.ui.player.component import offer_answers
-from wsl_core.ui.player.layers import Marks, Toggle
-from wsl_core.ui.player.packing import pack
-from wsl_core.ui.result import Result
+from wsl_core.scenes.player.layers import Marks, Toggle
+from wsl_core.scenes.player.packing import pack
+from wsl_core.scenes.result import Result
+from wsl_core.setups.setup import Setup
+from wsl_core.ui.component import offer_answers
 
 _AT_ONCE = 10
 _MOST_BUTTONS = 12

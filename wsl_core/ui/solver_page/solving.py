@@ -15,8 +15,8 @@ from wsl_core.runtime.cache import Cache
 from wsl_core.runtime.failures import FAILURES
 from wsl_core.runtime.helpers import for_at_most, from_a_helper
 from wsl_core.runtime.scheduler import is_crowded, on_a_core, with_room_for_a_large_run
-from wsl_core.ui.controls.setup import Setup
-from wsl_core.ui.result import Result
+from wsl_core.scenes.result import Result
+from wsl_core.setups.setup import Setup
 
 _SHARED_BYTES = 384 * 2**20
 _OWN_BYTES = 128 * 2**20
@@ -39,7 +39,7 @@ def solved(setup: Setup, bar: DeltaGenerator) -> Result:
     # Also kept here, since it may be too large for the cache, or be pushed out by other visitors.
     latest = st.session_state.get(_LATEST, (None, None))
     if latest[0] != (key := setup.key):
-        result = worked_out(Result, key, setup.result, setup, bar)
+        result = worked_out(Result, key, lambda _, *rest: Result.of(setup, *rest), setup, bar)
         latest = st.session_state[_LATEST] = key, result
     return latest[1]
 
@@ -61,14 +61,14 @@ def solved_if_soon(setup: Setup, bar: DeltaGenerator) -> Result | None:
 def _quick_result(setup: Setup, progress: Progress, cache: Cache) -> Result:
     # A helper has neither the visitor's data nor a user's own method.
     is_built_in = setup.own is None and setup.method.estimator.__module__.startswith("wsl_core.")
-    if is_built_in and is_crowded() and (result := from_a_helper(partial(setup.result, None))):
+    if is_built_in and is_crowded() and (result := from_a_helper(partial(Result.of, setup))):
         return result
     return result_here(setup, for_at_most(_SOON_SECONDS, progress), cache)
 
 
 def result_here(setup: Setup, progress: Progress, cache: Cache) -> Result:
     """Call on a core, with the cache about the setup's data."""
-    return setup.result(cache.once(Problem, (), setup.data.build), progress, cache)
+    return Result.of(setup, progress, cache)
 
 
 def worked_out(

@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from wsl_core.runs.playable import MAX_SHOWN_ROWS
-from wsl_core.ui.controls.setup import Setup
-from wsl_core.ui.player.component import mark_row
-from wsl_core.ui.result import Result
+from wsl_core.scenes.result import Result
+from wsl_core.setups.setup import Setup
+from wsl_core.ui.component import mark_row
 from wsl_core.ui.solver_page.own_tables import show_downloads, show_formula_note, show_prediction
 from wsl_core.ui.solver_page.review import Review, show_answers_so_far, show_question
 

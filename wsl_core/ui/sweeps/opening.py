@@ -1,17 +1,19 @@
 """Plays one run of a sweep on its own page, and leaves the sweep as it was."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 
+from wsl_core.setups import Setup
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.problems import open_on_its_page
-from wsl_core.ui.sweeps.plan import Place, Plan
 
 _LEFT = "left the sweep with"
 
 
-def play(plan: Plan, place: Place, seed: int, note: str = "") -> None:
-    setup = plan.setup_at(place).changed({"seed": seed})
-    lent = {key: (setup[key], plan.base[key]) for key in (*plan.axes, "seed")}
+def play(run: Setup, base: Setup, swept: Iterable[str], note: str = "") -> None:
+    lent = {key: (run[key], base[key]) for key in (*swept, "seed")}
+    setup = base.changed({key: run[key] for key in lent})
     st.session_state[_LEFT] = setup.prefix, lent
     open_on_its_page(setup, note)
 

@@ -1,0 +1,1 @@
+"""The lessons, which are the TOML files in content/, and the scenes that they make."""

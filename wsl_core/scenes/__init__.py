@@ -1,0 +1,1 @@
+"""Runs as the player shows them. A page, a notebook and a replay all show the same scene."""

@@ -1,0 +1,134 @@
+"""The charts of a method that gives each row probabilities."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wsl_core.core import text, words
+from wsl_core.core.features import evenly_spaced
+from wsl_core.runs.beliefs import Beliefs
+from wsl_core.runs.run import Run
+from wsl_core.scenes.charts import figures, series_panels, topics
+from wsl_core.scenes.charts.palette import GREY, INK, Style
+from wsl_core.scenes.charts.panels import Series
+from wsl_core.scenes.player.layers import Bars, Line, Moving, Raster
+from wsl_core.scenes.player.scene import Key, Panel
+
+_MOST_COLUMNS, _LEVELS = 400, 50
+_MOST_ANNOTATORS = 60
+
+
+def probabilities(run: Run, styles: Sequence[Style]) -> Panel:
+    beliefs: Beliefs = run.details
+    last, rows = beliefs.probabilities[-1], np.flatnonzero(run.problem.scored_rows[run.shown])
+    rows = rows[np.lexsort([-last[rows].max(axis=1), last[rows].argmax(axis=1)])]
+    rows = rows[evenly_spaced(len(rows), _MOST_COLUMNS)]
+    levels = (np.arange(_LEVELS)[:, None, None] + 0.5) / _LEVELS
+    stacks = [
+        (each[rows].cumsum(axis=1)[:, :-1] < levels).sum(axis=2) for each in beliefs.probabilities
+    ]
+    colours = [style.colour for style in styles]
+    return Panel(
+        "probabilities",
+        "Each row's probabilities",
+        "Each thin column is a row, shared among the classes by its probabilities. A column of one "
+        "colour is a row that is settled. Rows are ordered by where they end; of many, an even "
+        "sample is drawn.",
+        figures.figure(
+            figures.titled("rows, by likeliest class", range=[0, len(rows)], showticklabels=False),
+            {"range": [0, 1], "percent": True, "showgrid": False, "fixedrange": True},
+        ),
+        [Raster(Moving(np.array(stacks)), len(rows), (0, len(rows), 0, 1), colours)],
+        topic=topics.ASSIGNMENT,
+    )
+
+
+def learners(run: Run) -> Panel:
+    of_frames = run.details.learner_weights
+    names = list(dict.fromkeys(name for weights in of_frames for name in weights))
+    shares = np.array([[weights.get(name, 0) for name in names] for weights in of_frames])
+    places = np.arange(len(names))
+    return Panel(
+        "learners",
+        "Which learners are trusted",
+        "Each learner scores every row without having seen it. The blend leans on those whose "
+        "scores best explain the weak labels.",
+        figures.figure(
+            figures.titled("share of the blend", range=[0, 1.03], percent=True, showgrid=True),
+            figures.named_axis([text.shortened(name, 24) for name in names], downward=True),
+        ),
+        [Bars(np.zeros(len(names)), Moving(shares), places + 0.3, places - 0.3, [GREY])],
+        first_frame=next(frame for frame, weights in enumerate(of_frames) if weights),
+    )
+
+
+def errors(run: Run) -> Panel:
+    series = [Series("expected", np.round(run.details.expected_errors))]
+    known, rows = run.problem.split.truth, run.problem.scored_rows
+    if run.training_accuracy is not None and known is not None and known.min() >= 0:
+        series.append(Series("real", np.round((1 - run.training_accuracy) * rows.sum()), GREY))
+    return series_panels.over_steps(
+        run,
+        "errors",
+        "How many labels are wrong",
+        "Expected adds up each label's chance of being wrong, without the truth. Real counts them.",
+        {"rangemode": "tozero"},
+        [each.trace() for each in series],
+        [each.key() for each in series],
+    )
+
+
+def calibration(run: Run) -> Panel | None:
+    if not run.details.calibration:
+        return None
+    confidence, accuracy = np.array(run.details.calibration).swapaxes(0, 1)
+    low = float(np.floor(10 * min(confidence[-1].min(), accuracy[-1].min(), 0.5)) / 10)
+    gaps = [words.percent(gap) for gap in np.abs(confidence - accuracy).mean(axis=1)]
+    return Panel(
+        "calibration",
+        "Is it as right as it is sure?",
+        "The rows are sorted into ten equal groups by how sure their likeliest class is. On the "
+        "diagonal, a group is right as often as it claims. Below it, the method is too sure.",
+        figures.figure(
+            figures.share_axis(low) | figures.titled("how sure"),
+            figures.share_axis(low) | figures.titled("how often right"),
+            [figures.trace("scatter", x=[0, 1], y=[0, 1], line={"color": GREY, "dash": "dash"})],
+        ),
+        [Line(Moving(confidence), Moving(accuracy))],
+        [Key("mean gap", "line", INK, gaps), Key("no gap", "dash", GREY)],
+        topic=topics.ACCURACY,
+    )
+
+
+def annotators(run: Run) -> Panel | None:
+    shares = run.report.reliabilities.sort_values().head(_MOST_ANNOTATORS)
+    if shares.empty:
+        return None
+    names = [text.shortened(str(name), 16) for name in shares.index]
+    bars = figures.trace(
+        "bar",
+        x=shares.tolist(),
+        y=list(range(len(names))),
+        orientation="h",
+        marker={"color": GREY},
+        text=names,
+        hover="{text}: {x%}",
+    )
+    return Panel(
+        "annotators",
+        "How reliable each annotator is",
+        "The estimated share of an annotator's answers that are right, the least reliable first. "
+        "It needs no truth. A less reliable annotator's vote counts for less.",
+        figures.figure(
+            {"range": [0, 1.03], "percent": True, "showgrid": True},
+            figures.named_axis(names, downward=True),
+            [bars],
+        ),
+    )
+
+
+def row_measures(run: Run) -> dict[str, Moving]:
+    chances = np.take_along_axis(
+        np.array(run.details.probabilities), run.labels[:, :, None], axis=2
+    )
+    return {"probability of that": Moving(chances[:, :, 0])}

@@ -1,0 +1,129 @@
+"""The panels in which rows travel to their classes, whatever the number of features."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from wsl_core.core import text
+from wsl_core.core.arrays import Bools, Floats, Ints
+from wsl_core.runs.run import Run
+from wsl_core.runs.wheel import Wheel
+from wsl_core.scenes.charts import figures, topics
+from wsl_core.scenes.charts.palette import GREY, Style
+from wsl_core.scenes.player.layers import Layer, Marks, Moving, Points, Spokes, Toggle
+from wsl_core.scenes.player.scene import Panel
+
+_RADIUS = 1000  # places go to the browser as whole numbers, which take half the room
+_WIDEST_JITTER = 0.2
+_LEAST_SEEN = 0.02  # of the radius, by the average row
+_MOST_NAMES = 40
+_HIDDEN = {"visible": False, "fixedrange": True}
+
+
+def wheel(run: Run, styles: Sequence[Style]) -> Panel | None:
+    if run.wheel is None:
+        return None
+    reach = min(_WIDEST_JITTER, 0.85 * np.sin(np.pi / run.n_classes))
+    rng = np.random.default_rng(0)
+    angles, shares = rng.uniform(0, 2 * np.pi, len(run.shown)), rng.random(len(run.shown))
+    jitter = 0.9 * reach * np.sqrt(shares) * np.array([np.cos(angles), np.sin(angles)])
+    x, y = (_moving(run.wheel, axis, jitter[axis]) for axis in (0, 1))
+    places = _RADIUS * run.wheel.class_places
+    homes = [
+        _disc(place, _RADIUS * reach, fillcolor=style.colour, opacity=0.14)
+        for place, style in zip(places, styles, strict=False)
+    ]
+    rim = _disc(np.zeros(2), _RADIUS, line={"color": GREY, "width": 1}, opacity=0.3)
+    names = run.problem.split.class_names
+    longest = min(12, max(map(len, names)))
+    across, up = (_RADIUS * (1 + reach + room) for room in (0.06 + 0.045 * longest, 0.17))
+    # The end is better summed up by other charts, unless the points say little or it is all.
+    shows_the_end = run.plane.is_projection or run.n_frames == 1
+    return Panel(
+        "wheel",
+        "The class wheel",
+        "Each class has a place on the circle. A row starts between its candidates, and moves "
+        "towards a class as the model favours it. Rows left in the middle are still in doubt. "
+        "Colour is the current label. Point at a row to see its candidates.",
+        figures.figure(
+            _HIDDEN | {"range": [-across, across]},
+            _HIDDEN | {"range": [-up, up], "scaleanchor": "x"},
+            [_names(names, run.wheel.class_places, _RADIUS * (1.02 + reach))],
+            shapes=[rim, *homes],
+            margin=0,
+        ),
+        [Spokes(x, y, run.candidates, *places.T), *_rows(run, x, y, run.labels)],
+        size="tall",
+        topic=topics.WHEEL,
+        matters=(_before_rows_move(run.wheel), run.n_frames - (1 if shows_the_end else 2)),
+    )
+
+
+def line(
+    run: Run, row_styles: Ints, ends: Sequence[str], lanes: dict[str, Bools], rest: str
+) -> Panel | None:
+    """The wheel of two classes. A row is in the first of the `lanes` that has it, or in `rest`."""
+    if run.wheel is None or run.n_classes != 2:
+        return None
+    groups = [*lanes.values(), np.ones(len(run.shown), dtype=bool)]
+    used, lane = np.unique(np.argmax(groups, axis=0), return_inverse=True)
+    names = [[*lanes, rest][each] for each in used]
+    rng = np.random.default_rng(0)
+    x = _moving(run.wheel, 0, rng.uniform(-0.03, 0.03, len(lane)))
+    y = lane + rng.uniform(-0.36, 0.36, len(lane))
+    first, second = (text.shortened(name, 16) for name in ends)
+    across = {
+        "range": [-1.1 * _RADIUS, 1.1 * _RADIUS],
+        "tickvals": [-0.9 * _RADIUS, 0, 0.9 * _RADIUS],
+        "ticktext": [f"← {first}", "in doubt", f"{second} →"],
+        "zeroline": True,
+        "fixedrange": True,
+    }
+    return Panel(
+        "wheel",
+        "Rows along the score",
+        "A row that could be either class starts in the middle, and moves to one side as the model "
+        "favours it. Colour is the current label. Its height in its lane means nothing.",
+        figures.figure(across, figures.named_axis(names, downward=True)),
+        _rows(run, x, y, row_styles),
+        topic=topics.SCORES,
+        matters=(_before_rows_move(run.wheel), run.n_frames),
+    )
+
+
+def _before_rows_move(wheel: Wheel) -> int:
+    """The last frame at which they seem to be at their start. Small scores move them unseen."""
+    start = wheel.places[0].astype(np.float32)
+    has_left = [np.hypot(*(each - start).T).mean() > _LEAST_SEEN for each in wheel.places]
+    moved = np.flatnonzero(np.array(has_left)[wheel.of_frame])
+    return max(0, int(moved[0]) - 1) if len(moved) else len(wheel.of_frame)
+
+
+def _moving(wheel: Wheel, axis: int, jitter: Floats) -> Moving:
+    places = np.array([each[:, axis] for each in wheel.places], dtype=np.float32) + jitter
+    return Moving((_RADIUS * places).astype(np.int16), np.array(wheel.of_frame))
+
+
+def _rows(run: Run, x: Moving, y: Moving | Floats, styles: Ints) -> list[Layer]:
+    points = Points(x, y, Moving(styles), np.arange(len(run.shown)), size=0.9)
+    if run.truth is None:
+        return [points]
+    wrong = Toggle("wrong", "cross", on=False)
+    return [points, Marks(x, y, Moving(run.mistakes), "cross", toggle=wrong)]
+
+
+def _disc(centre: Floats, radius: float, **look: Any) -> dict[str, Any]:
+    (x0, y0), (x1, y1) = (centre - radius).tolist(), (centre + radius).tolist()
+    return {"type": "circle", "x0": x0, "y0": y0, "x1": x1, "y1": y1, **look}
+
+
+def _names(names: Sequence[str], places: Floats, radius: float) -> figures.Trace:
+    x, y = places.T
+    return figures.trace(
+        "scatter",
+        x=(radius * x).tolist(),
+        y=(radius * y).tolist(),
+        text=[text.wrapped(name) for name in names],
+        sides=figures.outwards(x, y) if len(names) <= _MOST_NAMES else [],
+    )

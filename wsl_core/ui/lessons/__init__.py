@@ -1,1 +1,0 @@
-"""The Lessons page. The lessons themselves are the TOML files in content/."""

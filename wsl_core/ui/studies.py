@@ -1,0 +1,115 @@
+"""What the Compare and Sweeps pages share: a call of `compare`, run in the background."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from wsl_core.core import text
+from wsl_core.export.scripts import Reading, write_study
+from wsl_core.runtime.job import PATIENCE_SECONDS
+from wsl_core.runtime.tasks import Finished
+from wsl_core.setups import Setup
+from wsl_core.studies.plan import Plan, column_of
+from wsl_core.studies.trial import Measured, Trial
+from wsl_core.ui.controls.widgets import Controls
+from wsl_core.ui.shell.jobs import job_for, kept_for
+from wsl_core.ui.shell.polling import look_again
+
+_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
+
+
+class Request(NamedTuple):
+    """A page runs the plan of these arguments, and offers the call as a script."""
+
+    base: Setup
+    methods: dict[str, Any]
+    other_sets: tuple[str, ...]
+    options: dict[str, Any]
+
+    @property
+    def data(self) -> dict[str, Any]:
+        name = self.base["data"]
+        return {name: self.base.own or name} | {each: each for each in self.other_sets}
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        base = self.base
+        settings = {each.key: base.in_effect().get(each.key) for each in base.data_settings}
+        if base.own is None and settings.get("positive") == base.default("positive"):
+            settings["positive"] = None  # so that each other set has its own
+        in_effect = {key: value for key, value in settings.items() if value is not None}
+        return self.options | {"problem": base.problem.name} | in_effect
+
+    def plan(self) -> Plan:
+        plan = Plan.of(self.methods, self.data, **self.keywords)
+        return replace(plan, kept=kept_for(self.base.own))
+
+
+def method_as_set(setup: Setup) -> dict[str, Any]:
+    """The sidebar's method, as a study takes it."""
+    of_method = ["method", *setup.method.defaults()]
+    changed = {k: v for k, v in setup.in_effect().items() if v != setup.default(k) or k == "method"}
+    return {key: value for key, value in changed.items() if key in of_method}
+
+
+def say_if_held_back(plan: Plan, base: Setup) -> None:
+    for key in plan.of_data:
+        if set(plan.grid[key]) - set(used := plan.axes[column_of(key)]):
+            st.caption(
+                f"This data allows {base.symbol(key)} up to {max(used):,}, so it ends there."
+            )
+
+
+def offer_script(request: Request, reading: Reading | None) -> None:
+    st.download_button(
+        "Download as Python",
+        write_study(request.methods, request.data, request.keywords, reading),
+        "study.py",
+        "text/x-python",
+        on_click="ignore",
+        help="A short script that gives these scores again, and that you can take further.",
+    )
+
+
+def follow(
+    slot: str,
+    plan: Plan,
+    base: Setup,
+    controls: Controls,
+    noun: str,
+    draw: Callable[[list[Finished[Trial, Measured]]], None],
+) -> None:
+    """Run the plan, unless the visitor has stopped it, and `draw` what has finished as it goes."""
+    earlier = st.session_state.get(slot)
+    job = job_for(slot, Trial.run, plan.trials, base.own, PATIENCE_SECONDS, is_large=base.is_large)
+    if earlier not in (None, job):  # they stopped another plan
+        controls.move({"stopped": False})
+    is_stopped = controls.flag("stopped")
+    (job.stop if is_stopped else job.start)()
+
+    @st.fragment
+    def look() -> None:
+        is_complete = job.is_complete  # first, or the last trial could end unseen
+        finished, total = job.finished(), len(job.tasks)
+        state = "Stopped. " if is_stopped and not is_complete else ""
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.progress(len(finished) / total, f"{state}{len(finished):,} of {total:,} {noun} done")
+            label = "Go on" if is_stopped or is_complete else "Stop"
+            if st.button(label, key="stop or go on", disabled=is_complete):
+                controls.move({"stopped": not is_stopped})
+                st.rerun()  # only a whole run rewrites the address
+        look_again(slot, is_stopped or is_complete, job.start)
+        draw(finished)
+
+    look()
+
+
+def show_figure(figure: go.Figure, key: str, **selecting: Any) -> Any:
+    saving = {"filename": text.file_stem(key), "format": "svg"}
+    figure.update_layout(template="streamlit")
+    return st.plotly_chart(
+        figure, key=key, config=_CONFIG | {"toImageButtonOptions": saving}, **selecting
+    )
