@@ -49,6 +49,13 @@ def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
     assert names["model"].stop_reason_
 
 
+def test_the_studies_in_the_docs_run(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    manual = (ROOT / "docs" / "studies.md").read_text("utf-8")
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names := {})
+    assert names["study"].scores["failure"].isna().all() and len(names["figure"].data[-1].y) == 3
+
+
 def test_the_commands_in_the_docs_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("pets.csv", "new-pets.csv"):

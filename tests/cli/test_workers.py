@@ -51,8 +51,17 @@ def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed(tmp_path
 @pytest.mark.skipif(cpu_count() < 2 or sys.platform == "win32", reason="needs POSIX and two cores")
 def test_killing_the_command_ends_its_workers(tmp_path):
     start = [sys.executable, "-c", "from wsl_core.cli import main; main()"]
-    tasks = ["reproduce", "partial-label", "--sets", "glass", "--methods", "PL-KNN", "--jobs", "2"]
-    command = subprocess.Popen([*start, *tasks, "-o", tmp_path], stderr=subprocess.DEVNULL)
+    options = [
+        "reproduce",
+        "partial-label",
+        "--sets",
+        "glass",
+        "--methods",
+        "PL-KNN",
+        "--jobs",
+        "2",
+    ]
+    command = subprocess.Popen([*start, *options, "-o", tmp_path], stderr=subprocess.DEVNULL)
     try:
         until(lambda: results(tmp_path))
         children = psutil.Process(command.pid).children()

@@ -45,7 +45,8 @@ def figure_of(study: Study, measure: str) -> go.Figure:
                 line(name, number, beside, summary)[0].update(mode="markers", error_y=spread)
             )
     y = {"title": {"text": MEASURES[measure]}}
-    return figure(traces, xaxis=_axis(title, values), yaxis=y, showlegend=len(names) > 1)
+    size = {"height": 320 + 14 * len(names), "showlegend": len(names) > 1}  # room for the legend
+    return figure(traces, xaxis=_axis(title, values), yaxis=y, **size)
 
 
 def places_of(study: Study) -> list[pd.Series]:

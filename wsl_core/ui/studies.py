@@ -18,6 +18,7 @@ from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.shell.jobs import job_for, kept_for
 from wsl_core.ui.shell.polling import look_again
 
+_REDRAWS = 8
 _CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 
 
@@ -102,9 +103,15 @@ def follow(
                 controls.move({"stopped": not is_stopped})
                 st.rerun()  # only a whole run rewrites the address
         look_again(slot, is_stopped or is_complete, job.start)
-        draw(finished)
+        draw(finished if is_stopped or is_complete else finished[: _rounded(len(finished), total)])
 
     look()
+
+
+def _rounded(done: int, total: int) -> int:
+    """Each redrawing swallows a click that is under way, so the charts grow in a few steps."""
+    step = max(1, total // _REDRAWS)
+    return done - done % step if done >= step else 2 ** done.bit_length() // 2
 
 
 def show_figure(figure: go.Figure, key: str, **selecting: Any) -> Any:

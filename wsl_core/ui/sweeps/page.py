@@ -23,6 +23,7 @@ from wsl_core.ui.sweeps.opening import come_back, play
 from wsl_core.ui.sweeps.plan import draw_request
 
 _CONTROLS = Controls("sw")
+_CLICKED = "clicked run"
 _ABOUT = {
     **{score: explained(score) for score in LABEL_FREE},
     "test_accuracy": "On rows that the method never saw.",
@@ -76,6 +77,9 @@ class _Results:
         return self.plan.study(self.finished)
 
     def show(self) -> None:
+        if clicked := st.session_state.pop(_CLICKED, None):
+            play(*clicked)
+            st.stop()
         table = self.study.scores
         for reason, count in table["failure"].value_counts().items():
             st.warning(text.in_markdown(f"{words.counted(count, 'run')} failed: {reason}"))
@@ -132,17 +136,20 @@ class _Results:
         st.markdown(f"**{words.capital(MEASURES[measure])}** {badge}", help=_ABOUT[measure])
         runs, keys = typical_runs(self.study, measure), list(self.plan.grid)
         figure = chart(self.study, measure, runs, [self.base.label(key) for key in keys])
-        event = show_figure(
-            figure, f"sweep of {MEASURES[measure]}", on_select="rerun", selection_mode="points"
-        )
-        for point in event["selection"]["points"]:
-            at = tuple(round(point[axis]) for axis in "xy"[: len(keys)])
-            run = runs.loc[at if len(at) > 1 else at[0]]
-            note = (
-                f"This is seed {run['seed']:.0f}, whose {MEASURES[measure]} is "
-                f"{run['figure']:.3f}. The sweep's mean over its seeds is {run['mean']:.3f}."
-            )
-            play(self._setup_in(int(run["row"])), self.base, keys, note)
+        name = f"sweep of {MEASURES[measure]}"
+
+        # A callback, since a chart that has grown meanwhile is a new widget with no selection.
+        def keep_the_click() -> None:
+            for point in st.session_state[name]["selection"]["points"]:
+                at = tuple(round(point[axis]) for axis in "xy"[: len(keys)])
+                run = runs.loc[at if len(at) > 1 else at[0]]
+                note = (
+                    f"This is seed {run['seed']:.0f}, whose {MEASURES[measure]} is "
+                    f"{run['figure']:.3f}. The sweep's mean over its seeds is {run['mean']:.3f}."
+                )
+                st.session_state[_CLICKED] = self._setup_in(int(run["row"])), self.base, keys, note
+
+        show_figure(figure, name, on_select=keep_the_click, selection_mode="points")
 
     def _verdict(self, score: str, truth: str | None) -> str:
         of_data, study = self.plan.of_data, self.study
