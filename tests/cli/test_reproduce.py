@@ -109,3 +109,10 @@ def test_a_results_file_of_version_1_opens_whole():
     assert [record.scores for record in records] == [line["scores"] for line in saved]
     with pytest.raises(ValueError, match="version 2"):
         results_file.loads(content.replace(b'"version": 1', b'"version": 2'))
+
+
+def test_ones_own_method_runs_beside_ours_on_the_same_folds(tmp_path):
+    methods = ["--methods", "PL-KNN,tests.outsiders:Centroids"]
+    found = accuracies(reproduce(tmp_path, "partial-label", "--quick", *methods, "--jobs", "2"))
+    ours, own = ({e[:-1] for e in found if e.method == name} for name in ("PL-KNN", "Centroids"))
+    assert ours == own and min(found.values()) > 0.3
