@@ -86,7 +86,7 @@ def test_a_method_that_fails_is_reported_and_the_rest_go_on(tmp_path, capsys, mo
     monkeypatch.setattr(PARTIAL_LABEL["IPAL"], "steps", refuse)
     found = accuracies(reproduce(tmp_path, *FEW))
     assert all((value is None) == (entry.method == "IPAL") for entry, value in found.items())
-    assert "IPAL failed in 8 of its entries: ValueError: no luck" in capsys.readouterr().err
+    assert "IPAL failed in 8 of its fits: ValueError: no luck" in capsys.readouterr().err
     monkeypatch.undo()
     assert None not in accuracies(reproduce(tmp_path, *FEW)).values()
 
@@ -95,7 +95,8 @@ def test_a_method_that_fails_is_reported_and_the_rest_go_on(tmp_path, capsys, mo
     ("arguments", "cause"),
     [(["--methods", "SVM"], "no method 'SVM'"), (["--sets", "banknote"], "no file named for")],
 )
-def test_what_is_not_there_is_named(arguments, cause, tmp_path, capsys):
+def test_what_is_not_there_is_named(arguments, cause, tmp_path, capsys, monkeypatch):
+    monkeypatch.delenv("DISAMBIG_DATA_DIR", raising=False)
     with pytest.raises(SystemExit) as stopped:
         main(["reproduce", "pu", *arguments, "-o", str(tmp_path)])
     assert cause in capsys.readouterr().err + str(stopped.value)

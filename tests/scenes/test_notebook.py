@@ -119,8 +119,8 @@ def test_a_pipelines_steps_see_the_labels_and_may_be_nested():
 def test_marks_are_known_as_such_in_a_table_of_one_column_or_with_signs():
     with pytest.warns(UserWarning, match="column-vector"):
         assert play(LogisticRegression(), ROWS, pd.DataFrame({"s": MARKS})).estimator.coef_.any()
-    with pytest.raises(ValueError, match="0 for an unlabelled row"):
-        play(LogisticRegression(), ROWS, 2 * MARKS - 1)
+    signed, plain = (play(LogisticRegression(), ROWS, marks) for marks in (2 * MARKS - 1, MARKS))
+    np.testing.assert_array_equal(signed.estimator.coef_, plain.estimator.coef_)
 
 
 def test_the_picture_of_many_features_does_not_depend_on_their_units():

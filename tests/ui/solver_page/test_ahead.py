@@ -69,7 +69,7 @@ def test_a_helper_gives_a_crowd_the_run_that_one_visitor_would_get(page, monkeyp
     monkeypatch.setattr(solving, "_QUICK_SECONDS", 60)
     monkeypatch.setattr(helpers, "_MOST_SECONDS", 60)
     monkeypatch.setattr(solving, "is_crowded", lambda: True)
-    monkeypatch.setattr(Result, "of", None)  # in this process only
+    monkeypatch.setattr(Result, "of_model", None)  # in this process only
     app.number_input(key=f"{page}_seed").set_value(8114).run()
     monkeypatch.undo()
     assert not app.exception and not app.error
