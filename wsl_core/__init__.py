@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from wsl_core.old_paths import OldPaths
+from wsl_core.migrations import MovedModules
 
 if TYPE_CHECKING:
     from wsl_core.core.steps import Step
@@ -56,7 +56,7 @@ _HOMES = {
 }
 
 # First in line, or a moved package's modules would be loaded a second time under their old names.
-sys.meta_path.insert(0, OldPaths())
+sys.meta_path.insert(0, MovedModules())
 
 
 def __getattr__(name: str) -> Any:

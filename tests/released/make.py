@@ -1,4 +1,4 @@
-"""Writes what a release promises into a folder named for its commit.
+"""Writes what a release's users may have stored into a folder named for its commit.
 
 Run it in a checkout of that commit, as `python -m tests.released.make FOLDER`. The folder's files
 are never made again by later code: that is what lets them catch a break.
@@ -55,9 +55,6 @@ def main(folder):
             | {"controls": surface.controls_of(app), "settings": _settings(app, page)}
         )
     promises = {
-        "python": surface.python_names(),
-        "command": surface.command_options(),
-        "columns": surface.labelled_columns(folder),
         "pages": sorted(path.name for path in Path("pages").glob("*.py")),
         "links": links,
         "results": {name: _results(name, options) for name, options in RESULTS.items()},

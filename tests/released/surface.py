@@ -1,12 +1,6 @@
-"""Reads the public surface of whichever version is installed."""
-
-import contextlib
-import inspect
-import io
-import re
+"""What make.py records of a release, and the tests read again of today's code."""
 
 import numpy as np
-import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -16,54 +10,6 @@ from tests.samples import partial_labels, positive_unlabelled
 from tests.tables import candidate_table, csv, marked_table
 from tests.ui.app import widgets_of
 from wsl_core.baselines import PARTIAL_LABEL, POSITIVE_UNLABELED
-from wsl_core.cli import main
-
-
-def python_names():
-    """Each public function and class, with its arguments and its public methods."""
-    things = {name: getattr(wsl_core, name) for name in wsl_core.__all__}
-    things |= PARTIAL_LABEL | POSITIVE_UNLABELED
-    return {
-        name: {
-            "arguments": [
-                [each.name, each.kind.name, repr(each.default)]
-                for each in inspect.signature(thing).parameters.values()
-            ],
-            "members": [each for each in dir(thing) if not each.startswith(("_", "set_", "get_"))],
-        }
-        for name, thing in things.items()
-    }
-
-
-def command_options():
-    options = {}
-    for command in ("", "label", "reproduce"):
-        with contextlib.redirect_stdout(io.StringIO()) as help, contextlib.suppress(SystemExit):
-            main([*command.split(), "--help"])
-        options[command] = sorted(set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", help.getvalue())))
-    return options
-
-
-def labelled_columns(folder):
-    """The columns that `disambig label` writes, for each kind of label."""
-    X, candidates, _ = partial_labels()
-    listed = [
-        "|".join(name for name, is_in in zip("abc", row, strict=True) if is_in)
-        for row in candidates
-    ]
-    rows, marks, _ = positive_unlabelled()
-    tables = {
-        "candidates": pd.DataFrame(X, columns=list("xyz")).assign(candidates=listed),
-        "marks": pd.DataFrame(rows, columns=list("xy")).assign(labelled=marks),
-    }
-    columns, given, written = {}, folder / "given.csv", folder / "written.csv"
-    for kind, table in tables.items():
-        table.to_csv(given, index=False)
-        main(["label", str(given), "-o", str(written)])
-        columns[kind] = list(pd.read_csv(written))
-    given.unlink()
-    written.unlink()
-    return columns
 
 
 def controls_of(app):

@@ -3,8 +3,8 @@
 import inspect
 import warnings
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -12,16 +12,14 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from wsl_core.core.arrays import Floats
 from wsl_core.core.validation import check_finite_rows, check_numeric_cells
+from wsl_core.migrations import estimator_state
 
 
 class SteppedClassifier(ClassifierMixin, BaseEstimator):
     """A classifier whose `fit` runs its `steps` to the end."""
 
-    # Attributes that an older release's pickles lack, with the values that keep their meaning.
-    _in_older_pickles: ClassVar[Mapping[str, Any]] = {}
-
     def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__({**self._in_older_pickles, **state})
+        super().__setstate__(estimator_state(type(self), state))
 
     def fit(self, X: Any, y: Any) -> Self:
         deque(self.steps(X, y), maxlen=0)

@@ -86,9 +86,9 @@ class SelfTuning(SteppedClassifier):
         self._warn(due)
 
     def _for_winner(self, X: Any) -> Any:
-        """Checked. The winner of an earlier release was never told the columns' names."""
+        """Checked here, so that an error names this class. The winner needs any columns' names."""
         checked = self._new_rows(X)
-        return X if hasattr(self.best_estimator_, "feature_names_in_") else checked
+        return X if hasattr(self, "feature_names_in_") else checked
 
     def _adopt_attributes(self) -> None:
         for name, value in vars(self.best_estimator_).items():

@@ -43,9 +43,6 @@ class IPAL(NeighboursBaseline):
     random_state : unused: the search's folds are always the same.
     """
 
-    unit_rows: bool | None = False  # for pickles that lack these two
-    unit_rows_ = False
-
     def __init__(
         self,
         n_neighbors: int = 10,

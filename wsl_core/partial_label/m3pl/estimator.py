@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from sklearn.utils import check_random_state
@@ -76,8 +76,6 @@ class M3PL(CandidateClassifier):
     stop_reason_ : a sentence on why the fit stopped.
     warnings_, warning_categories_ : the text and the class of each warning that the fit gave.
     """
-
-    _in_older_pickles: ClassVar = {"standardise": False}
 
     def __init__(
         self,

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from functools import partial
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from sklearn.utils import check_random_state
@@ -105,8 +105,6 @@ class PUOTMD(MarksClassifier):
     stop_reason_ : a sentence on why the fit stopped.
     warnings_, warning_categories_ : the text and the class of each warning that the fit gave.
     """
-
-    _in_older_pickles: ClassVar = {"standardise": False}
 
     def __init__(
         self,

@@ -11,18 +11,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wsl_core.runs.method import AS_PUBLISHED
+from wsl_core.migrations import RESULTS_REVISION, results_line
 from wsl_core.studies.experiments.records import Entry, Record
 from wsl_core.studies.measures import MEASURES
 
 FORMAT, VERSION = "disambiguation-lab-results", 1
 OURS = Path(__file__).parent / "ours"  # the runs that the manual reports
-# A line's revision says what its method's name meant. By the revision that gave a name another
-# meaning: what the earlier one is now called.
-_RENAMED = {
-    2: {"IPAL": "IPAL unscaled"},
-    3: {name: name + AS_PUBLISHED for name in ("M3PL", "M3PL kernel", "PUOTMD")},
-}
 _MAX_BYTES = 64 * 2**20
 _ENTRY_TYPES = (str, str, str, float, int, str)
 
@@ -67,7 +61,7 @@ class ResultsFile:
 
     def add(self, record: Record) -> None:
         outcome = {"scores": record.scores, "failure": record.failure}
-        origin = {"digest": self._digests[record.entry.data], "revision": max(_RENAMED)}
+        origin = {"digest": self._digests[record.entry.data], "revision": RESULTS_REVISION}
         self._append(json.dumps(record.entry._asdict() | outcome | origin))
 
     def _append(self, line: str) -> None:
@@ -104,13 +98,10 @@ def _settings(line: bytes) -> dict[str, Any]:
 
 def _parsed(line: bytes) -> tuple[Record, str] | None:
     try:
-        fields = json.loads(line)
+        fields = results_line(json.loads(line))
         entry = Entry._make(
             kind(fields[name]) for kind, name in zip(_ENTRY_TYPES, Entry._fields, strict=True)
         )
-        for revision, names in _RENAMED.items():
-            if fields.get("revision", 1) < revision:
-                entry = entry._replace(method=names.get(entry.method, entry.method))
         scores = {
             name: float(fields["scores"][name]) for name in MEASURES if name in fields["scores"]
         }

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -11,7 +10,7 @@ from wsl_core.core import text, words
 from wsl_core.core.settings import Choice
 from wsl_core.studies.experiments import results_file
 from wsl_core.studies.experiments.claims import claims_table
-from wsl_core.studies.experiments.protocols import PRIOR_GIVEN, PROTOCOLS
+from wsl_core.studies.experiments.protocols import PROTOCOLS
 from wsl_core.studies.experiments.records import as_study, as_table
 from wsl_core.ui.compare.report import draw_table_controls, show_report, show_table
 from wsl_core.ui.controls.widgets import Controls
@@ -74,10 +73,7 @@ def _narrowed(
 @st.cache_resource(max_entries=4, show_spinner="Reading the results")
 def _opened(content: bytes) -> tuple[dict[str, Any], pd.DataFrame, int]:
     settings, records, n_damaged = results_file.loads(content)
-    table = as_table(records)
-    # Older files hold a prior that was given as though it were an estimate.
-    table.loc[table["family"] == PRIOR_GIVEN, ["prior", "true_prior", "prior_error"]] = np.nan
-    return settings, table, n_damaged
+    return settings, as_table(records), n_damaged
 
 
 @st.cache_resource(max_entries=32, show_spinner="Judging the claims")

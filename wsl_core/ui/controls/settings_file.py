@@ -6,32 +6,23 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from wsl_core.core import text
-from wsl_core.core.settings import PUBLISHED
 from wsl_core.data.files.sheet import listed
 from wsl_core.data.saved import dumps_saved, loads_saved
+from wsl_core.migrations import SETTINGS_VERSION, page_settings
 from wsl_core.ui.controls.widgets import Controls
 
-FORMAT, VERSION = "disambiguation-lab-settings", 2
-# By page: the method whose defaults were its paper's in version 1, and which a file need not name.
-_FIRST_METHODS = {"partial_labels": "M3PL", "positive_unlabelled": "PUOTMD"}
+FORMAT = "disambiguation-lab-settings"
 
 
 def dumps(page: str, settings: dict[str, Any]) -> str:
-    return dumps_saved(FORMAT, VERSION, page, {"settings": settings})
+    return dumps_saved(FORMAT, SETTINGS_VERSION, page, {"settings": settings})
 
 
 def loads(page: str, content: bytes) -> dict[str, Any]:
-    saved = loads_saved(content, "settings", FORMAT, VERSION, page)
+    saved = loads_saved(content, "settings", FORMAT, SETTINGS_VERSION, page)
     if not isinstance(settings := saved.get("settings"), dict):
         raise ValueError("This is not a settings file of Disambiguation Lab.")
-    return _from_version_1(page, settings) if saved["version"] == 1 else settings
-
-
-def _from_version_1(page: str, settings: dict[str, Any]) -> dict[str, Any]:
-    first = _FIRST_METHODS[page]
-    if settings.get("method", first) != first:
-        return settings
-    return {"method": first, PUBLISHED: True} | settings
+    return page_settings(page, saved["version"], settings)
 
 
 def settings_file_controls(
