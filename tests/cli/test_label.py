@@ -45,7 +45,7 @@ def cells(content):
     [
         (["--method", "M3PLCV"], M3PLCV),
         (["--method", "M3PL"], M3PL),
-        (["--published"], M3PL.as_published),
+        (["--method", "M3PL", "--published"], M3PL.as_published),
         (
             ["--published", "--set", "kernel=rbf", "--set", "C_max = 1e1"],
             partial(M3PL.as_published, kernel="rbf", C_max=10),
@@ -180,6 +180,7 @@ def test_the_input_is_never_overwritten(folder, name):
         (["pets.csv", "--labels", "nope"], "no column 'nope'"),
         (["pets.csv", "--task", "pu", "--labels", "candidates"], "is not a mark"),
         (["pets.csv", "--prior", "0.5"], "--prior is for marks"),
+        (["pets.csv", "--method", "IPAL", "--published"], "--published is for M3PL"),
         (["pets.csv", "--set", "kernel=rbf"], "Resolver has no setting 'kernel'"),
         (["pets.csv", "--published", "--set", "kernel=round"], "kernel must be"),
         (["pets.csv", "--published", "--set", "C_max=big"], "C_max must be"),

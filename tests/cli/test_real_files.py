@@ -41,6 +41,7 @@ def orders(rows_each=5, customers=200):
     [
         ("customer_id", []),
         ("customer_id", ["--ignore", "customer_id"]),
+        ("Household", []),
         ("who", ["--group", "who"]),
     ],
 )
@@ -49,6 +50,25 @@ def test_a_customers_rows_are_held_out_together(summary_of, name, options):
     summary = summary_of(table.rename(columns={"customer_id": name}), *options)
     low, high = interval_in(summary)
     assert low <= hidden <= high and f"holds out whole: '{name}'" in summary
+
+
+def test_an_identifier_is_no_rival_to_marks_that_have_no_telling_name():
+    table = orders()[0].rename(columns={"marked": "bought"})
+    table["bought"] = np.where(table["bought"], "yes", "")
+    assert read_data(table[[*table.columns.drop("customer_id"), "customer_id"]]).task == "pu"
+
+
+def test_where_the_marks_may_be_biased_the_first_ranks_settle_the_count(summary_of, tmp_path):
+    rng = np.random.default_rng(0)
+    kind = np.sort(rng.choice(3, 600, p=[0.5, 0.2, 0.3]))
+    table = pd.DataFrame(rng.normal(size=(600, 3)) + 5 * np.eye(3)[kind]).add_prefix("x")
+    table["marked"] = 1 * ((kind == 1) & (rng.random(600) < 0.95))
+    assert "At least" in summary_of(table, "--details")
+    asked = pd.read_csv(tmp_path / "out.csv").nsmallest(100, "review_rank").index
+    answers = pd.DataFrame({"row": asked + 2, "answer": 1 * (kind[asked] > 0)})
+    answers.to_csv(tmp_path / "answers.csv", index=False)
+    low, high = interval_in(summary_of(table, "--answers", str(tmp_path / "answers.csv")))
+    assert low <= np.sum((kind > 0) & (table["marked"] == 0)) <= high < 2 * low
 
 
 def test_the_group_is_the_identifier_that_the_marks_follow():

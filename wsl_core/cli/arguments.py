@@ -118,12 +118,11 @@ def _add_label(parser: argparse.ArgumentParser) -> None:
         "--prior", type=_prior,
         help="for marks: the known share of positives among the unlabelled rows, from 0 to 1",
     )  # fmt: skip
-    which = solver.add_mutually_exclusive_group()
-    which.add_argument(
+    solver.add_argument(
         "--method", metavar="METHOD",
         help="a method's name, such as PL-SVM or nnPU; or your own estimator, as module:Class",
     )  # fmt: skip
-    which.add_argument(
+    solver.add_argument(
         "--published", action="store_true",
         help="run M3PL or PUOTMD exactly as its paper has it",
     )  # fmt: skip
@@ -209,7 +208,6 @@ def _prior(text: str) -> float:
         if 0 <= float(text) <= 1:
             return float(text)
     refusal = f"{text!r} is not a share from 0 to 1"
-    if text[:1].isalpha():
-        name = text.replace("-", "_")
+    if (name := text.replace("-", "_")) in ("transport", "cross_fitted"):
         refusal += f"; for one of PUOTMD's estimates, write --published --set prior={name}"
     raise argparse.ArgumentTypeError(refusal)

@@ -51,7 +51,9 @@ def label(arguments: Namespace) -> None:
     *others, last = cells.header[-len(labelling.added_columns(arguments.details)) :]
     added = f"{', '.join(others)} and {last}"
     say(f"Wrote every row, with {added}, to {arguments.output or 'standard output'}.")
-    if not arguments.details:
+    if labelling.asks_at_random:
+        say("With --details, review_rank is a random order. Give its first 100 rows to --answers.")
+    elif not arguments.details:
         say("--details adds each row's confidence, and which rows are most worth checking.")
     elif not labelling.has_probabilities:
         say("This method gives its own rows no probabilities, so review_rank goes by the margin.")
@@ -65,6 +67,8 @@ def _setup(dataset: Dataset, arguments: Namespace, named: dict[Kind, Method]) ->
         raise ValueError(f"{arguments.method} is not a method for {kind.problem.name}.")
     usual = registry.published if arguments.published else registry.resolver
     method = named.get(kind.problem) or usual(kind.problem)
+    if arguments.published and PUBLISHED not in method.defaults():
+        raise ValueError(f"--published is for M3PL and PUOTMD, and not for {method.name}.")
     if dataset.task == "full":  # its labels are to be checked, and not hidden again
         dataset = replace(dataset, candidates=dataset.label_sets, true_labels=None)
     values = {"data": UPLOAD, PUBLISHED: arguments.published, "seed": arguments.seed}
@@ -96,8 +100,11 @@ def _fit(setup: Setup) -> Labelling:
 
 def _settings(method: Method, arguments: Namespace) -> dict[str, Any]:
     given = dict(arguments.settings)
-    if arguments.prior is not None:
-        given["prior"] = arguments.prior
+    if (
+        arguments.prior is not None
+        and given.setdefault("prior", arguments.prior) != arguments.prior
+    ):
+        raise ValueError("The prior is given twice, by --prior and by --set.")
     if refused := [name for name in given if not method.takes(name)]:
         known = ", ".join(inspect.signature(method.estimator).parameters) or "none"
         raise ValueError(

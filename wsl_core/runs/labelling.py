@@ -85,6 +85,8 @@ class Labelling:
         order = np.lexsort(
             [verdicts.margins, ~is_open if probabilities is None else verdicts.confidence]
         )
+        if self.asks_at_random:
+            order = np.lexsort([np.random.default_rng(0).random(len(labels)), ~is_open])
         order = order[~np.isin(order, answered)]
         verdicts.review_ranks[order] = 1 + np.arange(len(order))
         return verdicts
@@ -92,14 +94,11 @@ class Labelling:
     @property
     def asks_at_random(self) -> bool:
         """Where the marks may be biased, only rows picked at random show what they missed."""
-        return not self.report.prior_assumes_random_marks
+        return not (self.report.prior_assumes_random_marks or self.report.prior_was_given)
 
     def to_ask(self, count: int) -> Ints:
         """The unanswered rows that are most worth asking about, the best first."""
         ranks = self.of_training_rows.review_ranks
-        if self.asks_at_random:
-            order = np.random.default_rng(0).permutation(len(ranks))
-            return order[(self.problem.scored_rows & (ranks > 0))[order]][:count]
         return np.argsort(ranks)[: min(count, np.count_nonzero(ranks > 0))]
 
     def of_new_rows(self, features: pd.DataFrame) -> Verdicts:

@@ -89,8 +89,8 @@ def with_giveaway(kind):
     elif kind == "source":
         X["extra"] = np.where(marks, "shop", rng.choice(["web", "mail", "call"], len(X)))
     else:
-        X["extra"] = rng.uniform(0, 1000, len(X))
-        marks = truth & (X["extra"] < 350).to_numpy()
+        X["extra_at"] = rng.uniform(0, 1000, len(X))
+        marks = truth & (X["extra_at"] < 350).to_numpy()
     return pd.get_dummies(X, dtype=float), marks, truth
 
 
@@ -115,6 +115,28 @@ def test_a_date_that_explains_the_marks_less_than_the_other_columns_do_is_found(
     marks = truth & (X["created"] < last_day).to_numpy()
     model = fitted(X, marks)
     assert model.left_out_ == ["created"] and holds(model, marks, truth)
+
+
+def test_two_columns_that_give_the_marks_away_together_are_both_left_out():
+    X, marks, truth, rng = customers(rows=900)
+    X = X.assign(amount=rng.normal(size=900) + 3.5 * marks, crm=marks | (rng.random(900) < 0.05))
+    model = fitted(X, marks)
+    assert set(model.left_out_) == {"amount", "crm"} and holds(model, marks, truth)
+
+
+def test_a_column_that_rules_the_class_out_stays():
+    X, _, is_keen, rng = customers(rows=1200)
+    X["years"] = rng.integers(10, 70, 1200)
+    truth = is_keen & (X["years"] >= 35).to_numpy()
+    model = fitted(X, truth & (rng.random(1200) < 0.85))
+    assert model.left_out_ == [] and np.mean(model.transduction_ == truth) > 0.96
+
+
+def test_answers_that_are_all_finds_speak_for_no_other_row(caught):
+    X, marks, truth = caught
+    found = np.flatnonzero(truth & ~marks)[:60]
+    model = fitted(X, marks, answers=dict.fromkeys(found.tolist(), 1))
+    assert 60 <= model.transduction_[~marks].sum() < 80 and model.prior_is_lower_bound_
 
 
 def test_a_known_prior_says_whether_a_column_hides_any_positives():

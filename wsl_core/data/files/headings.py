@@ -67,6 +67,17 @@ def suggests_identifier(name: str) -> bool:
     return _is(r".*(id|code)|(.* )?(no|nr|num|number|key)|row|record|line|", name)
 
 
+def suggests_owner(name: str) -> bool:
+    """Of several rows, as a customer is of their orders."""
+    who = r"customer|client|user|account|household|family|patient|subject|participant|person"
+    return _is(rf"({who}|member|student|animal|device|session|group)( (no|nr|number|code))?", name)
+
+
+def says_when_recorded(name: str) -> bool:
+    when = r"created?|added|joined|registered|opened|sign ?up|date|(date)?time|timestamp|day"
+    return _is(rf".*\b({when})\b.*|.+ (at|on)", name) and not _is(r".*(birth|born).*", name)
+
+
 def says_index(name: str) -> bool:
     return _is(r"index( level \d+)?|idx|unnamed \d+", name)
 

@@ -38,7 +38,8 @@ def allowing_for_bias(ranking: Scored, evidence: Evidence) -> Estimate:
     unlabelled = np.random.default_rng(0).permutation(unlabelled)
     rising = evidence.among(unlabelled[np.argsort(ranking.scores[unlabelled], kind="stable")])
     found, negative = rising.found, rising.negative
-    prior, (low, high), n_answers = estimate.prior, evidence.possible_priors(), 0.0
+    (low, high), n_answers = evidence.possible_priors(), 0.0
+    prior = low + by_marks.prior
     # With no negative among them, the answers may be only the finds, which speak for no other row.
     if negative.any():
         fewest_negative, n_answers = _least_share(negative[::-1], found[::-1])

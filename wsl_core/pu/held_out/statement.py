@@ -23,10 +23,7 @@ def statement(estimate: Estimate, amount: Callable[[float], str], rows: str) -> 
     about, low, high = map(amount, (estimate.prior, *estimate.interval))
     if estimate.is_lower_bound:
         if low == amount(0):
-            return (
-                f"At least the marked rows are positive; about {about} of {rows} resemble them, "
-                "and many more may be positive."
-            )
+            return f"At least about {about} of {rows} seem positive, and there may be many more."
         return f"At least {low} of {rows} are positive, and there may be many more."
     if not estimate.assumes_random_marks:
         return f"By the answers, about {about} of {rows} are positive ({low} to {high})."

@@ -5,12 +5,11 @@ exactly, and see no others like them. A column that only predicts the class diff
 the other columns point to no more positives.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.special import logit
 from scipy.stats import binomtest
 from sklearn.metrics import log_loss
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -22,14 +21,15 @@ from wsl_core.core.learners.committee import Committee
 from wsl_core.core.learners.fit_warnings import CHANCE_GAIN
 from wsl_core.core.learners.learner import Rows
 from wsl_core.core.learners.line_up import WIDE
+from wsl_core.data.files.headings import says_when_recorded
 from wsl_core.pu.held_out.bias import seem_complete
 from wsl_core.pu.held_out.evidence import Evidence
 from wsl_core.pu.held_out.ranking import Ranking
 
 _FEWEST_ROWS, _MOST_ROWS_OF_A_KIND, _MOST_TRIED = 10, 1500, 3
-_LEAVES, _BITS_A_SPLIT, _MOST_LEVELS = 6, 10, 20
+_LEAVES, _BITS_A_SPLIT = 6, 10
 # Shares of the marks' entropy that a column explains by itself.
-_NOTABLE, _NEARLY_ALL = 0.05, 0.85
+_NOTABLE, _MUCH, _NEARLY_ALL = 0.03, 0.45, 0.85
 _MANY_TIMES, _CONFIDENCE = 2.0, 0.8
 
 # Makes the learners for some of the rows, with some features left out.
@@ -39,8 +39,14 @@ CommitteeOf = Callable[[Ints | slice, Ints | None], Committee]
 class _Suspect(NamedTuple):
     features: Ints
     chances: Floats  # of each row's having a mark, by those alone
-    is_graded: bool  # as a date is, and a category is not
-    is_enough: bool = False  # to tell the marks
+    explained: float  # the share of the marks' entropy that they take away
+    is_a_time: bool
+
+    @classmethod
+    def of(cls, X: Floats, marked: Bools, features: Ints, name: Any = "") -> "_Suspect":
+        chances, blind = _chances(X[:, features], marked), np.full(len(marked), marked.mean())
+        explained = 1 - log_loss(marked, chances) / log_loss(marked, blind)
+        return cls(features, chances, explained, says_when_recorded(str(name)))
 
 
 def rank_without_giveaways(
@@ -63,8 +69,9 @@ def rank_without_giveaways(
     marks = evidence.unanswered().among(rows)
     for suspect in _suspects(sample, marks.marked, names):
         without = Ranking.of(committee_of(rows, suspect.features), marks)
-        # Beside a column that all but spells out the marks, even a rough estimate is better.
-        fewest = without.estimate.prior if suspect.is_enough else without.estimate.interval[0]
+        # Beside columns that all but spell out the marks, even a rough estimate is better.
+        is_enough = suspect.explained > _NEARLY_ALL
+        fewest = without.estimate.prior if is_enough else without.estimate.interval[0]
         passed_over = _passed_over(suspect, marks.marked, without.scores)
         if without.gain > CHANCE_GAIN and (fewest > _MANY_TIMES * most or passed_over > most):
             left_out = list(dict.fromkeys(names[each] for each in suspect.features))
@@ -72,23 +79,18 @@ def rank_without_giveaways(
     return ranking, []
 
 
-def _suspects(X: Floats, marked: Bools, names: Sequence[Any]) -> list[_Suspect]:
-    """The columns that are worth a fit without them, the likeliest first."""
-    columns, blind = _columns(X, names), np.full(len(marked), marked.mean())
-    chances = np.array([_chances(X[:, column], marked) for column in columns])
-    explained = 1 - np.array([log_loss(marked, each) for each in chances]) / log_loss(marked, blind)
-    if len(enough := np.flatnonzero(explained > _NEARLY_ALL)):
-        features = np.concatenate([columns[each] for each in enough])
-        return [_Suspect(features, chances[enough[0]], False, is_enough=True)]
-    suspects = [
-        _Suspect(column, of_column, len(np.unique(X[:, column[0]])) > _MOST_LEVELS)
-        for column, of_column in zip(columns, chances, strict=True)
+def _suspects(X: Floats, marked: Bools, names: Sequence[Any]) -> Iterator[_Suspect]:
+    """What is worth a fit without it: the most telling columns together, and then each time."""
+    columns = [_Suspect.of(X, marked, each, names[each[0]]) for each in _columns(X, names)]
+    columns.sort(key=lambda column: -column.explained)
+    telling = [column.features for column in columns if column.explained > _MUCH]
+    fewest = max(1, sum(column.explained > _NEARLY_ALL for column in columns))
+    for count in range(fewest, len(telling) + 1)[:_MOST_TRIED]:
+        yield _Suspect.of(X, marked, np.concatenate(telling[:count]))
+    # Marks that stop at some age or income look the same, but there the class stops too.
+    yield from [each for each in columns if each.is_a_time and each.explained > _NOTABLE][
+        :_MOST_TRIED
     ]
-    # The sum of the other columns' log-odds is a rough ranking that costs no fit.
-    of_others = logit(chances).sum(axis=0) - logit(chances)
-    passed_over = [_passed_over(each, marked, of_others[j]) for j, each in enumerate(suspects)]
-    order = dict.fromkeys([np.argmax(passed_over), *np.argsort(-explained)])
-    return [suspects[j] for j in order if explained[j] > _NOTABLE][:_MOST_TRIED]
 
 
 def _columns(X: Floats, names: Sequence[Any]) -> list[Ints]:
@@ -112,8 +114,7 @@ def _passed_over(suspect: _Suspect, marked: Bools, scores: Floats) -> float:
     """
     is_bare = suspect.chances[~marked] < marked.mean() / 2
     is_high = scores[~marked] > np.median(scores[marked])
-    # A category that rules the class out looks the same, and is far commoner.
-    if not suspect.is_graded or is_bare.all() or not is_bare.any():
+    if not suspect.is_a_time or is_bare.all() or not is_bare.any():
         return 0.0
     bare, seen = (
         binomtest(int(is_high[rows].sum()), int(rows.sum())).proportion_ci(_CONFIDENCE)

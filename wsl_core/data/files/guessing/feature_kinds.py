@@ -12,6 +12,7 @@ from wsl_core.data.files.values.vectors import vector_length
 
 KINDS = ("number", "date", "vector", "category", "text")
 IDENTIFIER, ROW_NUMBERS, UNIQUE_TEXT = "an identifier", "row numbers", "mostly unique text"
+_MOST_KINDS = 30
 
 
 def guess_kind(sheet: Sheet, name: str) -> str:
@@ -26,11 +27,17 @@ def guess_kind(sheet: Sheet, name: str) -> str:
     if not column.n_values:
         return "empty"
     is_unique = _is_varied(column) and column.n_values > 0.95 * len(sheet)
-    if headings.says_identifier(name) or (is_unique and headings.suggests_identifier(name)):
+    if is_identifier(name, column) or (is_unique and headings.suggests_identifier(name)):
         return IDENTIFIER
     if not is_numeric:
         return _kind_of_text(column)
     return ROW_NUMBERS if _numbers_the_rows(sheet, name) else "number"
+
+
+def is_identifier(name: str, column: Column) -> bool:
+    """By its name. With a few values, a `household` is more likely a size or a kind."""
+    has_many = headings.suggests_owner(name) and column.n_values > _MOST_KINDS
+    return headings.says_identifier(name) or (has_many and not column.is_measured)
 
 
 def is_prose(sheet: Sheet, name: str) -> bool:

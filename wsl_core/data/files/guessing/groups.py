@@ -4,8 +4,8 @@ import numpy as np
 
 from wsl_core.core.arrays import Bools, Ints
 from wsl_core.core.learners.groups import GROUPS_A_CLASS, label_correlation
-from wsl_core.data.files import headings
 from wsl_core.data.files.column import Column
+from wsl_core.data.files.guessing.feature_kinds import is_identifier
 from wsl_core.data.files.sheet import Sheet
 
 _LEAST_SHARE_REPEATED = 0.05  # fewer repeats are slips in a column that names each row
@@ -14,8 +14,10 @@ _LEAST_SHARE_REPEATED = 0.05  # fewer repeats are slips in a column that names e
 def guess_group(sheet: Sheet, unused: list[str], labels: Bools) -> str | None:
     """Of several, the one whose rows most often share their `labels`, which are (rows, classes)."""
     correlations = {}
-    for name in filter(headings.says_identifier, unused):
-        if name in sheet.unreadable or sheet[name].n_values < GROUPS_A_CLASS * labels.shape[1]:
+    for name in unused:
+        if name in sheet.unreadable or not is_identifier(name, sheet[name]):
+            continue
+        if sheet[name].n_values < GROUPS_A_CLASS * labels.shape[1]:
             continue  # a few large groups may be the classes themselves
         groups = group_numbers(sheet[name])
         if len(np.unique(groups)) <= (1 - _LEAST_SHARE_REPEATED) * len(sheet):

@@ -10,6 +10,7 @@ from wsl_core.data.files import headings
 from wsl_core.data.files.column import Column, evenly
 from wsl_core.data.files.errors import BadFile, WhichColumn
 from wsl_core.data.files.guessing.annotators import guess_annotators_columns
+from wsl_core.data.files.guessing.feature_kinds import is_identifier
 from wsl_core.data.files.guessing.truth import truths_of_candidates
 from wsl_core.data.files.sheet import Sheet, listed
 from wsl_core.data.files.spelling import MISSING, class_key, looks_numeric
@@ -31,6 +32,7 @@ def guess_labels(
     usable = [n for n in free if not (holds_dates(sheet[n]) or holds_measured_vectors(sheet[n]))]
     usable = [name for name in usable if not headings.says_truth(name)] or usable
     usable = [name for name in usable if not headings.says_remark(name)] or usable
+    usable = [name for name in usable if not _names_rows(name, sheet[name])] or usable
     weak = [name for name in usable if headings.suggests_weak_labels(name)]
     classes = [name for name in usable if _may_be_classes(sheet[name])]
     if positive is not None:
@@ -108,6 +110,13 @@ def _unnamed(
     if rivals and (task == "full" or sheet[rivals[0]].numeric_share < 0.5):
         return rivals
     return flags + rivals or last
+
+
+def _names_rows(name: str, column: Column) -> bool:
+    """A `class_id` holds labels, but a `customer_id` does not."""
+    stem = re.sub(r"(?i)[\W_]*id$", "", name)
+    may_be_labels = headings.suggests_labels(stem) or headings.suggests_weak_labels(stem)
+    return is_identifier(name, column) and column.n_values > 20 and not may_be_labels
 
 
 def _may_be_classes(column: Column) -> bool:
