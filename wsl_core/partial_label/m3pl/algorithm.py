@@ -20,7 +20,7 @@ _ROUNDING = 1e-13
 
 
 @dataclass(frozen=True, eq=False)
-class Step(ReadOnlyArrays):
+class AnnealingStep(ReadOnlyArrays):
     """The state after one half of the alternation."""
 
     kind: Literal["model", "labels"]
@@ -41,8 +41,8 @@ class Stage(NamedTuple):
     quotas_hold: bool
 
 
-class Outcome(NamedTuple):
-    last: Step
+class AnnealingEnd(NamedTuple):
+    last: AnnealingStep
     rounds: int
     inexact_model_steps: int
     stages_cut_short: int
@@ -65,7 +65,7 @@ def anneal(
     tol: float,
     max_rounds: int,
     scorer_of: Callable[[Floats], Scorer],
-) -> Generator[Step, None, Outcome]:
+) -> Generator[AnnealingStep, None, AnnealingEnd]:
     """Algorithm 1, from the first `labels`. `fit_model` solves OP 3, and a stage's `assign` OP 7.
 
     Beyond the paper: while most labels are wrong, the best SVM can be W = 0. Every assignment
@@ -80,7 +80,7 @@ def anneal(
             fit = fit_model(labels, stage.C)
             rounds, inexact = rounds + 1, inexact + (not fit.converged)
             model, value = _cheapest_model(fit, model, labels, stage.C)
-            step = Step(
+            step = AnnealingStep(
                 kind="model",
                 stage=index,
                 C=stage.C,
@@ -104,7 +104,7 @@ def anneal(
                 break
             before = value
         cut_short += ended == "limit"
-    return Outcome(step, rounds, inexact, cut_short, ended)
+    return AnnealingEnd(step, rounds, inexact, cut_short, ended)
 
 
 def _cheapest_model(

@@ -17,10 +17,10 @@ from wsl_core.core.steps import LinearModels
 from wsl_core.partial_label.classifier import CandidateClassifier
 from wsl_core.partial_label.m3pl import fit_warnings
 from wsl_core.partial_label.m3pl.algorithm import (
+    AnnealingStep,
     LabelStep,
     ModelStep,
     Stage,
-    Step,
     anneal,
     schedule,
 )
@@ -114,7 +114,7 @@ class M3PL(CandidateClassifier):
         published: dict[str, Any] = {"start": "random", "quotas": "fixed", "standardise": False}
         return cls(C_max, **published | settings)
 
-    def steps(self, X: Any, y: Any) -> Iterator[Step]:
+    def steps(self, X: Any, y: Any) -> Iterator[AnnealingStep]:
         """Fit one step at a time: a model step, a label step, and so on.
 
         `y` holds the candidates: a 0/1 matrix, one set of labels a row, or plain labels.
@@ -142,7 +142,7 @@ class M3PL(CandidateClassifier):
         candidates: Bools,
         values_of_C: list[float],
         found: list[Warning],
-    ) -> Iterator[Step]:
+    ) -> Iterator[AnnealingStep]:
         rng = check_random_state(self.random_state)
         self._kernel = Kernel.of(self.kernel, self.gamma, X)
         self._feature_map = StandardisedFeatures(

@@ -9,7 +9,7 @@ from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.features import evenly_spaced
 from wsl_core.core.fit_warnings import FitWarning, LimitWarning, RoundLimitWarning
 from wsl_core.core.kernels import Kernel
-from wsl_core.partial_label.m3pl.algorithm import Outcome
+from wsl_core.partial_label.m3pl.algorithm import AnnealingEnd
 
 _USUAL_FEATURE_SIZES = (1e-2, 1e2)
 _FEWEST_WRONG, _LEAST_MOVED = 15, 0.5
@@ -28,7 +28,7 @@ class MemorisedStartWarning(FitWarning):
     """The model learnt the random first labels by heart, so too few of them moved."""
 
 
-def stop_reason(outcome: Outcome, tol: float, max_iter: int) -> str:
+def stop_reason(outcome: AnnealingEnd, tol: float, max_iter: int) -> str:
     why = {
         "labels": "the labels stopped changing",
         "objective": f"the objective fell by less than tol = {tol:g}",
@@ -37,7 +37,7 @@ def stop_reason(outcome: Outcome, tol: float, max_iter: int) -> str:
     return f"C reached C_max = {outcome.last.C:g} and {why}."
 
 
-def about_limits(outcome: Outcome, max_iter: int) -> list[Warning]:
+def about_limits(outcome: AnnealingEnd, max_iter: int) -> list[Warning]:
     due: list[Warning] = []
     if outcome.stages_cut_short:
         due.append(

@@ -28,7 +28,7 @@ _MOST_BLEND_VALUES = 300_000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Step(ResolverStep):
+class CandidatesStep(ResolverStep):
     """Its `kind` is "start", "model", "label" or "calibration", and its `stage` is the round.
 
     `objective` is the mean log-likelihood of the weak labels under the held-out scores.
@@ -38,14 +38,16 @@ class Step(ResolverStep):
     noise_rate: float
 
 
-class Outcome(NamedTuple):
-    last: Step
+class ResolvedCandidates(NamedTuple):
+    last: CandidatesStep
     gain: float  # in log-likelihood, of the first round's scores over none
     n_moved: int  # labels, in the last round
     untempered: Floats  # the last round's probabilities, by which the annotators were judged
 
 
-def resolve(evidence: Evidence, committee: Committee) -> Generator[Step, None, Outcome]:
+def resolve(
+    evidence: Evidence, committee: Committee
+) -> Generator[CandidatesStep, None, ResolvedCandidates]:
     n_classes = evidence.shares.shape[1]
     teaching = np.flatnonzero(committee.counts)
     sample = teaching[evenly_spaced(len(teaching), _MOST_BLEND_VALUES // n_classes)]
@@ -58,7 +60,9 @@ def resolve(evidence: Evidence, committee: Committee) -> Generator[Step, None, O
             "noise_rate": evidence.noise_rate(probabilities),
         }
 
-    step = Step(kind="start", stage=0, caption=captions.START, **believing(evidence.shares))
+    step = CandidatesStep(
+        kind="start", stage=0, caption=captions.START, **believing(evidence.shares)
+    )
     yield step
 
     targets, fitted = evidence.shares, None
@@ -120,7 +124,7 @@ def resolve(evidence: Evidence, committee: Committee) -> Generator[Step, None, O
     )
     step = replace(step, caption=captions.calibration(calibration, step.expected_errors))
     yield step
-    return Outcome(step, gain, n_moved, untempered)
+    return ResolvedCandidates(step, gain, n_moved, untempered)
 
 
 def _n_moved(before: Ints, after: Ints) -> int:

@@ -16,7 +16,7 @@ from wsl_core.core.learners.line_up import LineUp
 from wsl_core.core.learners.resolver import Resolver
 from wsl_core.partial_label.classifier import CandidateClassifier
 from wsl_core.partial_label.resolver import fit_warnings
-from wsl_core.partial_label.resolver.algorithm import Step, resolve
+from wsl_core.partial_label.resolver.algorithm import CandidatesStep, resolve
 from wsl_core.partial_label.resolver.evidence import Evidence
 from wsl_core.partial_label.resolver.weak_labels import read_votes
 
@@ -84,7 +84,7 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
         answers: Mapping[int, Any] | None = None,
         annotations: pd.DataFrame | None = None,
         groups: Any = None,
-    ) -> Iterator[Step]:
+    ) -> Iterator[CandidatesStep]:
         """Fit one step at a time: the start, rounds of a model and a label step, a calibration.
 
         The input is checked, and `classes_` is set, before this returns. The estimator is fitted
@@ -129,7 +129,7 @@ class PartialLabelResolver(Resolver, CandidateClassifier):
             raise ValueError("No row of S has a label, so there is nothing to score against.")
         return float(np.average(covered, weights=weights))
 
-    def _run(self, teaching: Teaching, evidence: Evidence) -> Iterator[Step]:
+    def _run(self, teaching: Teaching, evidence: Evidence) -> Iterator[CandidatesStep]:
         committee = self._committee(teaching, _LINE_UP)
         outcome = yield from resolve(evidence, committee)
         last = outcome.last

@@ -6,19 +6,19 @@ from wsl_core.core.learners.fit_warnings import (
     RoughProbabilitiesWarning,
 )
 from wsl_core.core.words import counted
-from wsl_core.partial_label.resolver.algorithm import Outcome
+from wsl_core.partial_label.resolver.algorithm import ResolvedCandidates
 
 _FEW_ROWS = 50
 
 
-def stop_reason(outcome: Outcome) -> str:
+def stop_reason(outcome: ResolvedCandidates) -> str:
     return (
         f"It finished its {counted(int(outcome.last.stage or 0), 'round')}; the last one changed "
         f"{counted(outcome.n_moved, 'label')}."
     )
 
 
-def about(outcome: Outcome, n_labelled: int) -> list[Warning]:
+def about(outcome: ResolvedCandidates, n_labelled: int) -> list[Warning]:
     if outcome.gain < CHANCE_GAIN:
         return [
             NoSignalWarning(

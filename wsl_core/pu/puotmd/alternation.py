@@ -59,7 +59,7 @@ def fast_subsolvers() -> Subsolvers:
     return Subsolvers(FiniteNewton(), top_rows, smooth)
 
 
-class Outcome(NamedTuple):
+class AlternationEnd(NamedTuple):
     last: AlternationStep
     settled: bool
     inexact_steps: int
@@ -67,7 +67,7 @@ class Outcome(NamedTuple):
 
 def alternate(
     problem: MarginProblem, labels: Ints, solvers: Subsolvers, max_rounds: int
-) -> Generator[AlternationStep, None, Outcome]:
+) -> Generator[AlternationStep, None, AlternationEnd]:
     """Algorithm 2: rounds of Eq. (7) for the model, Eq. (9) for the labels, Eq. (10) for q.
 
     It ends when the labels stop changing. They keep the count that they start with.
@@ -105,7 +105,7 @@ def alternate(
         inexact += (not model_exact) + (not smoothing_exact)
         yield (last := state("smoothing"))
         settled = n_changed == 0
-    return Outcome(last, settled, inexact)
+    return AlternationEnd(last, settled, inexact)
 
 
 def _signs(labels: Ints) -> Floats:

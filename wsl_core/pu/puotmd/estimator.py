@@ -23,7 +23,7 @@ from wsl_core.pu.puotmd.alternation import (
 from wsl_core.pu.puotmd.newton import BandLoss
 from wsl_core.pu.puotmd.parts import Parts
 from wsl_core.pu.puotmd.prior import FAST_PRIOR_SOLVERS, PriorEstimate, TransportSettings
-from wsl_core.pu.puotmd.steps import CheckStep, PriorStep, Step, TransportStep
+from wsl_core.pu.puotmd.steps import CheckStep, PriorStep, PUOTMDStep, TransportStep
 from wsl_core.pu.scale import Units, scores_in_units
 from wsl_core.runtime.cache import Cache
 
@@ -155,7 +155,7 @@ class PUOTMD(MarksClassifier):
         published: dict[str, Any] = {"standardise": False}
         return cls(prior, **published | settings)
 
-    def steps(self, X: Any, y: Any) -> Iterator[Step]:
+    def steps(self, X: Any, y: Any) -> Iterator[PUOTMDStep]:
         """Fit one step at a time: the Sinkhorn iterations, the check, the prior, the alternation.
 
         `y` holds the marks s: 1 for a labelled positive, 0 or −1 for an unlabelled row.
@@ -168,7 +168,7 @@ class PUOTMD(MarksClassifier):
         X = self._new_rows(X)
         return self._feature_map.scores(self._units(X), self._weights)
 
-    def _steps(self, X: Any, y: Any, cache: Cache) -> Iterator[Step]:
+    def _steps(self, X: Any, y: Any, cache: Cache) -> Iterator[PUOTMDStep]:
         """`steps`, which reuses the parts in `cache` and adds those that it finishes."""
         return self._run(self._parts(X, y, cache))
 
@@ -180,7 +180,7 @@ class PUOTMD(MarksClassifier):
         seed = int(check_random_state(self.random_state).randint(2**31 - 1))
         return Parts(self._units(X), labelled, seed, cache.about(self.standardise))
 
-    def _run(self, parts: Parts) -> Iterator[Step]:
+    def _run(self, parts: Parts) -> Iterator[PUOTMDStep]:
         labelled = parts.labelled
         found: list[Warning] = []
         self.approximations_ = kernel_approximations(len(labelled)) if self.kernel == "rbf" else []
@@ -205,7 +205,9 @@ class PUOTMD(MarksClassifier):
             fit_warnings.stop_reason(outcome), found + fit_warnings.about_outcome(outcome, labelled)
         )
 
-    def _first_part(self, parts: Parts, found: list[Warning]) -> Generator[Step, None, _Start]:
+    def _first_part(
+        self, parts: Parts, found: list[Warning]
+    ) -> Generator[PUOTMDStep, None, _Start]:
         """Settles the prior, and what ranks the rows. Adds its warnings to `found`."""
         self.prior_source_ = self.prior if isinstance(self.prior, str) else "given"
         usual = "cross_fitted" if self.prior == "cross_fitted" else "transport"

@@ -14,7 +14,7 @@ from wsl_core.pu.held_out.statement import (
     WHY_AT_LEAST,
     LowerBoundWarning,
 )
-from wsl_core.pu.puotmd.alternation import Outcome
+from wsl_core.pu.puotmd.alternation import AlternationEnd
 from wsl_core.pu.puotmd.steps import TransportStep
 from wsl_core.pu.puotmd.transport import MARGINAL_TOLERANCE
 
@@ -40,7 +40,7 @@ class ExtremePriorWarning(FitWarning):
     """The prior leaves the unlabelled rows only one class."""
 
 
-def stop_reason(outcome: Outcome) -> str:
+def stop_reason(outcome: AlternationEnd) -> str:
     if outcome.settled:
         return f"The labels stopped changing in round {outcome.last.round}."
     return f"The limit of max_iter = {outcome.last.round} rounds cut the alternation short."
@@ -124,7 +124,7 @@ def about_copies(X: Floats, labelled: Bools) -> list[Warning]:
     return [CopiesWarning(message)]
 
 
-def about_outcome(outcome: Outcome, labelled: Bools) -> list[Warning]:
+def about_outcome(outcome: AlternationEnd, labelled: Bools) -> list[Warning]:
     due: list[Warning] = []
     if not outcome.settled:
         due.append(

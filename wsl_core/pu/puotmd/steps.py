@@ -80,4 +80,4 @@ class AlternationStep(ReadOnlyArrays):
         return sum(self.terms)
 
 
-Step = TransportStep | CheckStep | PriorStep | AlternationStep
+PUOTMDStep = TransportStep | CheckStep | PriorStep | AlternationStep

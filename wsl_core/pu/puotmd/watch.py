@@ -13,7 +13,7 @@ from wsl_core.pu.problem import PUProblem
 from wsl_core.pu.puotmd.coupling import CouplingHistory
 from wsl_core.pu.puotmd.details import Details, StepSummary
 from wsl_core.pu.puotmd.estimator import PUOTMD
-from wsl_core.pu.puotmd.steps import AlternationStep, CheckStep, Step, TransportStep
+from wsl_core.pu.puotmd.steps import AlternationStep, CheckStep, PUOTMDStep, TransportStep
 from wsl_core.runs import metrics, truth
 from wsl_core.runs.playable import shown_rows
 from wsl_core.runs.reading import Reader
@@ -22,7 +22,7 @@ from wsl_core.runtime.cache import Cache
 
 
 def watch(problem: PUProblem, model: PUOTMD, progress: Progress, cache: Cache) -> Watch:
-    def steps_with(**changes: str) -> Iterator[Step]:
+    def steps_with(**changes: str) -> Iterator[PUOTMDStep]:
         fitted = clone(model).set_params(**changes) if changes else model
         return _reported(fitted._steps(problem.X, problem.y, cache), model, progress)
 
@@ -64,7 +64,9 @@ def watch(problem: PUProblem, model: PUOTMD, progress: Progress, cache: Cache) -
     return Watch(frames, shown, details, first_change=details.n_iterations)
 
 
-def _reported(steps: Iterator[Step], model: PUOTMD, progress: Progress) -> Iterator[Step]:
+def _reported(
+    steps: Iterator[PUOTMDStep], model: PUOTMD, progress: Progress
+) -> Iterator[PUOTMDStep]:
     for step in steps:
         if isinstance(step, TransportStep):
             share = 0.3 * step.iteration / model.sinkhorn_max_iter

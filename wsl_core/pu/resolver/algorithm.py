@@ -26,7 +26,7 @@ _CERTAIN = 30.0  # as a log-odds
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Step(ResolverStep):
+class MarksStep(ResolverStep):
     """Its `kind` is "start", "model", "prior" or "label", and its `stage` is the round.
 
     `scores` hold one log-odds a row: of having a mark until the first label step, and from there
@@ -40,8 +40,8 @@ class Step(ResolverStep):
     prior_is_upper_bound: bool = False
 
 
-class Outcome(NamedTuple):
-    last: Step
+class ResolvedMarks(NamedTuple):
+    last: MarksStep
     estimate: Estimate
     unmarked_share: float  # of all positives
     ranking: Ranking
@@ -54,7 +54,7 @@ def resolve(
     names: Sequence[Any],
     committee_of: CommitteeOf,
     known_prior: float | None,
-) -> Generator[Step, None, Outcome]:
+) -> Generator[MarksStep, None, ResolvedMarks]:
     def scoring(opinions: Opinions, blend: MeanOfRounds) -> dict[str, Any]:
         return {
             "scores": blend(opinions.held_out),
@@ -62,14 +62,14 @@ def resolve(
             "weights_by_learner": blend.shares(committee.names),
         }
 
-    def labelled(step: Step, opinions: Opinions, blend: MeanOfRounds) -> Step:
+    def labelled(step: MarksStep, opinions: Opinions, blend: MeanOfRounds) -> MarksStep:
         shift = _shift(blend(opinions.held_out), evidence, estimate.prior)
         scored = scoring(opinions, replace(blend, shift=shift))
         return replace(
             step, kind="label", **scored, **_believing(evidence, expit(scored["scores"]))
         )
 
-    step = Step(kind="start", stage=0, caption=captions.START, **_believing(evidence, 0.5))
+    step = MarksStep(kind="start", stage=0, caption=captions.START, **_believing(evidence, 0.5))
     yield step
 
     ranking, left_out = rank_without_giveaways(X, evidence, names, committee_of, known_prior)
@@ -125,7 +125,7 @@ def resolve(
         objective=fitted.log_likelihood / n_counted,
     )
     yield step
-    return Outcome(step, estimate, unmarked_share, ranking, left_out)
+    return ResolvedMarks(step, estimate, unmarked_share, ranking, left_out)
 
 
 def _believing(evidence: Evidence, if_unknown: Floats | float) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from wsl_core.core.learners.resolver import Resolver
 from wsl_core.pu.classifier import MarksClassifier
 from wsl_core.pu.held_out.evidence import Evidence, read_signed_marks
 from wsl_core.pu.resolver import fit_warnings
-from wsl_core.pu.resolver.algorithm import Step, resolve
+from wsl_core.pu.resolver.algorithm import MarksStep, resolve
 
 NEW_ROWS = ("unlabelled", "population")
 _LINE_UP = LineUp(smoothing=4.0, leaf=4)
@@ -97,7 +97,7 @@ class PUResolver(Resolver, MarksClassifier):
         answers: Mapping[int, int] | None = None,
         groups: Any = None,
         feature_names: Sequence[str] | None = None,
-    ) -> Iterator[Step]:
+    ) -> Iterator[MarksStep]:
         """Fit one step at a time: the start, the learners' scores, the prior, the labels twice.
 
         The input is checked before this returns. The estimator is fitted once the steps run out.
@@ -146,7 +146,7 @@ class PUResolver(Resolver, MarksClassifier):
             )
         return names
 
-    def _run(self, teaching: Teaching, evidence: Evidence, names: list[Any]) -> Iterator[Step]:
+    def _run(self, teaching: Teaching, evidence: Evidence, names: list[Any]) -> Iterator[MarksStep]:
         def committee(rows: Ints | slice, left_out: Ints | None) -> Committee:
             return self._committee(teaching.among(rows), _LINE_UP, left_out)
 

@@ -6,7 +6,7 @@ from wsl_core.core.words import counted
 from wsl_core.pu.classifier import FEW_POSITIVES, FewPositivesWarning
 from wsl_core.pu.held_out.evidence import Evidence
 from wsl_core.pu.held_out.statement import HOW_TO_FIND_OUT, WHY_AT_LEAST, LowerBoundWarning
-from wsl_core.pu.resolver.algorithm import Outcome
+from wsl_core.pu.resolver.algorithm import ResolvedMarks
 
 
 class UpperBoundWarning(FitWarning):
@@ -17,7 +17,7 @@ class GiveawayWarning(FitWarning):
     """A column tells who was marked, so the fit left it out."""
 
 
-def about(outcome: Outcome, evidence: Evidence, prior_is_known: bool) -> list[Warning]:
+def about(outcome: ResolvedMarks, evidence: Evidence, prior_is_known: bool) -> list[Warning]:
     due: list[Warning] = []
     estimate = outcome.estimate
     n_marked = round(outcome.ranking.committee.counts[evidence.marked].sum())

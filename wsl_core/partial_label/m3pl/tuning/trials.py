@@ -9,7 +9,7 @@ import numpy as np
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.kernels import Kernel
 from wsl_core.core.steps import LinearModels
-from wsl_core.partial_label.m3pl.algorithm import LabelStep, Stage, Step, anneal
+from wsl_core.partial_label.m3pl.algorithm import AnnealingStep, LabelStep, Stage, anneal
 from wsl_core.partial_label.m3pl.fast.assignment import label_step
 from wsl_core.partial_label.m3pl.fast.svm import CrammerSinger
 from wsl_core.partial_label.m3pl.quotas import class_quotas
@@ -78,7 +78,7 @@ class Trials:
 
     def _end(
         self, labels: Ints, svm: CrammerSinger, assign: LabelStep, values_of_C: list[float]
-    ) -> Step:
+    ) -> AnnealingStep:
         stages = [Stage(C, assign, quotas_hold=False) for C in values_of_C]
         steps = anneal(
             labels,

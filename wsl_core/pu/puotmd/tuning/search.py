@@ -27,7 +27,7 @@ from wsl_core.pu.puotmd.cross_fit import (
 )
 from wsl_core.pu.puotmd.estimator import KERNELS, PUOTMD
 from wsl_core.pu.puotmd.parts import Parts
-from wsl_core.pu.puotmd.steps import Step
+from wsl_core.pu.puotmd.steps import PUOTMDStep
 from wsl_core.runtime.cache import Cache
 
 # Times the best regression's. Labels are far less noisy than marks, and can be fitted more closely.
@@ -91,7 +91,7 @@ class PUOTMDCV(SelfTuning):
     def _solver(self, params: dict[str, Any]) -> PUOTMD:
         return PUOTMD(**params, random_state=self.random_state)
 
-    def _winners_steps(self, X: Floats, y: Any) -> Iterator[Step]:
+    def _winners_steps(self, X: Floats, y: Any) -> Iterator[PUOTMDStep]:
         cache = self._cache
         del self._cache  # the fitted estimator need not keep it
         return self.best_estimator_._steps(X, y, cache)
