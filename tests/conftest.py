@@ -17,10 +17,3 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"chromium", "firefox"} & set(item.fixturenames):
             item.add_marker(pytest.mark.xdist_group("browser"))
-            # On a busy machine a click can land while the page is being replaced.
-            item.add_marker(pytest.mark.flaky(reruns=2))
-
-
-@pytest.fixture(autouse=True)
-def no_crowd_is_left_from_another_test(monkeypatch):
-    monkeypatch.setattr("wsl_core.runtime.scheduler._cores._crowded_at", float("-inf"))

@@ -14,8 +14,9 @@ from wsl_core.core.progress import unreported
 from wsl_core.pu.puotmd import transport
 from wsl_core.runtime.cache import Cache
 from wsl_core.runtime.job import Job
-from wsl_core.runtime.scheduler import Queue, Usage, on_a_core, with_room_for_a_large_run
-from wsl_core.ui.solver_page import solving as runs
+from wsl_core.runtime.queue import Queue, Usage
+from wsl_core.runtime.scheduler import _large_runs, on_a_core
+from wsl_core.ui.shell import kept
 
 
 def test_a_cache_forgets_the_oldest_to_stay_within_its_bytes():
@@ -47,7 +48,7 @@ def test_pages_and_sweeps_take_turns_on_the_same_cores():
 
 def test_background_work_on_large_data_waits_for_room_without_holding_a_core():
     large, small = (Job(lambda task, _: task, range(4), is_large=each) for each in (True, False))
-    with with_room_for_a_large_run(unreported), with_room_for_a_large_run(unreported):
+    with _large_runs.turn(lambda: None), _large_runs.turn(lambda: None):
         large.start()
         small.start()
         small.wait(30)
@@ -109,9 +110,9 @@ def test_one_more_may_pass_fits_that_never_pause():
 
 
 def test_a_later_job_repeats_only_what_failed():
-    kept, calls = Cache(), []
+    cache, calls = Cache(), []
     for _ in range(2):
-        job = Job(lambda task, _: calls.append(task) or 6 // task, range(3), kept)
+        job = Job(lambda task, _: calls.append(task) or 6 // task, range(3), cache)
         job.start()
         job.wait(30)
     assert sorted(calls) == [0, 0, 1, 2]
@@ -132,7 +133,7 @@ def test_a_visitor_who_leaves_while_waiting_frees_the_place():
 def test_only_a_new_transport_setting_redoes_the_transport(monkeypatch):
     calls, pose = [], transport.pose
     monkeypatch.setattr(transport, "pose", lambda *a, **k: calls.append(a) or pose(*a, **k))
-    monkeypatch.setattr(runs, "_shared", Cache(2**28))
+    monkeypatch.setattr(kept, "shared", Cache(2**28))
     app = opened("pu")
     assert len(calls) == 1
     app.slider("pu_theta").set_value(0.5).run()
@@ -141,21 +142,3 @@ def test_only_a_new_transport_setting_redoes_the_transport(monkeypatch):
     app.select_slider("pu_eta").set_value("0.05").run()
     app.select_slider("pu_eta").set_value("auto").run()
     assert len(calls) == 2
-
-
-def test_a_crowd_is_remembered_after_it_has_gone_and_a_few_visitors_are_none():
-    def gather(n_visitors):
-        def visit(_):
-            with queue.turn(lambda: None):
-                pass
-
-        queue = Queue(1)
-        with ThreadPoolExecutor(n_visitors) as visitors, queue.turn(lambda: None):
-            visitors.map(visit, range(n_visitors))
-            while queue.n_present <= n_visitors:
-                time.sleep(0.01)
-        return queue
-
-    assert not gather(2).was_crowded_within(3600)
-    assert (gone := gather(8)).n_present == 0 and gone.was_crowded_within(3600)
-    assert not gone.was_crowded_within(-1)

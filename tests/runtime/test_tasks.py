@@ -1,21 +1,16 @@
 import os
+import subprocess
+import sys
 import threading
 import time
 
-import numpy  # noqa: F401  (loads the BLAS whose threads are counted)
 import pytest
 from joblib import cpu_count
-from threadpoolctl import threadpool_info
 
 from wsl_core.runtime.job import Job
 from wsl_core.runtime.processes import run_in_processes
-from wsl_core.runtime.tasks import run_tasks
 
 needs_two_cores = pytest.mark.skipif(cpu_count() < 2, reason="needs two cores")
-
-
-def blas_threads():
-    return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
 
 
 def until(condition):
@@ -31,7 +26,10 @@ def test_a_failure_keeps_its_reason_and_spares_the_other_tasks():
             raise ValueError("One is too few.")
         return 6 // task
 
-    results = {each.task: (each.value, each.failure) for each in run_tasks(work, range(4))}
+    job = Job(work, range(4))
+    job.start()
+    job.wait(30)
+    results = {each.task: (each.value, each.failure) for each in job.finished()}
     assert results.pop(0)[1].startswith("ZeroDivisionError: ")
     assert results.pop(1)[1].startswith("ValueError: One is too few. (test_tasks.py, line ")
     assert results == {2: (3, None), 3: (2, None)}
@@ -40,29 +38,29 @@ def test_a_failure_keeps_its_reason_and_spares_the_other_tasks():
 @needs_two_cores
 def test_a_quick_task_does_not_wait_for_a_slow_one():
     seen = threading.Event()
-    results = run_tasks(lambda task, _: task == "quick" or seen.wait(30), ["slow", "quick"])
-    assert next(results).task == "quick"
+    job = Job(lambda task, _: task == "quick" or seen.wait(30), ["slow", "quick"])
+    job.start()
+    until(job.finished)
+    assert [each.task for each in job.finished()] == ["quick"]
     seen.set()
-    assert [each.value for each in results] == [True]
+    job.wait(30)
+    assert [each.value for each in job.finished()] == [True, True]
 
 
-def test_many_callers_share_the_cores_and_blas_gets_its_threads_back():
-    busy, counts, threads = set(), [], set()
+def test_many_callers_share_the_cores():
+    busy, counts = set(), []
 
     def work(task, progress):
         busy.add(task)
         counts.append(len(busy))
-        threads.update(blas_threads())
         time.sleep(0.01)
         busy.remove(task)
 
-    before = blas_threads()
     jobs = [Job(work, [(job, n) for n in range(2 * cpu_count())]) for job in range(4)]
     for job in jobs:
         job.start()
     until(lambda: all(job.is_complete for job in jobs))
-    assert blas_threads() == before
-    assert max(counts) <= cpu_count() and threads == {1}
+    assert max(counts) <= cpu_count()
 
 
 def test_a_long_job_does_not_starve_a_later_one():
@@ -107,6 +105,32 @@ def test_a_job_that_nobody_looks_at_stops():
     job.start()
     until(lambda: not job.is_running)
     assert not job.is_complete
+
+
+def test_a_job_does_not_keep_python_from_ending():
+    code = """
+import time
+from wsl_core.runtime.job import Job
+Job(lambda task, _: time.sleep(0.1), range(100_000), patience=3600).start()
+"""
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=120)
+
+
+@needs_two_cores
+def test_tasks_have_one_blas_thread_and_a_caller_gets_its_own_back(monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "2")
+    code = """
+import numpy, threadpoolctl
+from wsl_core.runtime.job import Job
+from wsl_core.runtime.processes import run_in_processes
+def count(*arguments):
+    print(*{p["num_threads"] for p in threadpoolctl.threadpool_info() if p["user_api"] == "blas"})
+list(run_in_processes(count, [0], workers=1))
+count()
+(job := Job(count, [0])).start()
+job.wait(60)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"1", b"2", b"1"]
 
 
 @needs_two_cores

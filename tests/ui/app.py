@@ -62,7 +62,8 @@ def watch(app, slot):
 
 
 def run_of(app):
-    return app.session_state["latest result"][1].run
+    (slot,) = [key for prefix in PAGES if (key := f"{prefix}:last good run") in app.session_state]
+    return app.session_state[slot].result.run
 
 
 def widgets_of(app):

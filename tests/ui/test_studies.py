@@ -12,7 +12,7 @@ from wsl_core.baselines import PARTIAL_LABEL
 from wsl_core.runtime.cache import Cache
 from wsl_core.runtime.job import Job
 from wsl_core.ui import studies
-from wsl_core.ui.shell import jobs
+from wsl_core.ui.shell import kept
 
 pytestmark = ignoring_fit_warnings
 SMALL = {"pl_data": "blobs", "pl_rows": 100}
@@ -21,7 +21,7 @@ SMALL_PU = {"pu_labelled": 40, "pu_unlabelled": 100}
 
 @pytest.fixture(autouse=True)
 def nothing_finished_yet(monkeypatch):
-    monkeypatch.setattr(jobs, "_shared", Cache(2**26))
+    monkeypatch.setattr(kept, "shared", Cache(2**26))
 
 
 def finished(page, **parameters):
@@ -96,7 +96,7 @@ def test_a_new_visitor_finds_a_sweep_finished_unless_it_was_on_own_data():
     assert again.dataframe[0].value.equals(first.dataframe[0].value)  # the CPU seconds too
 
     own = finished("sweeps", pl_data="drawing", sw_steps=2, sw_seeds=1).session_state["sweep"]
-    assert own.is_complete and not Job(print, own.tasks, jobs._shared).finished()
+    assert own.is_complete and not Job(print, own.tasks, kept.shared).finished()
 
 
 def test_a_sweep_reports_only_settings_that_ran():

@@ -1,16 +1,25 @@
-"""Cells that run in the background, for a page that looks in on them from time to time."""
+"""Tasks that run in the background, for a page that looks in on them from time to time."""
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Generic
+
+from joblib import cpu_count
 
 from wsl_core.core.progress import Progress
 from wsl_core.runtime.cache import Cache
-from wsl_core.runtime.tasks import Finished, Task, Value, run_tasks
+from wsl_core.runtime.queue import Usage
+from wsl_core.runtime.scheduler import on_a_core
+from wsl_core.runtime.tasks import Finished, Task, Value, attempt
 
 # A browser wakes a hidden tab only once a minute.
 PATIENCE_SECONDS = 75.0
+
+
+class _Stopped(BaseException):
+    """Not an Exception, so that no task mistakes it for a failure of its own."""
 
 
 class Job(Generic[Task, Value]):
@@ -30,7 +39,7 @@ class Job(Generic[Task, Value]):
         is_large: bool = False,
     ) -> None:
         self.tasks = tuple(dict.fromkeys(tasks))
-        self._work, self._patience, self._workers = work, patience, workers
+        self._work, self._patience, self._workers = work, patience, workers or cpu_count()
         self._kept, self._is_large = kept or Cache(), is_large
         self._finished: dict[Task, Finished[Task, Value]] = {}
         for task in self.tasks:
@@ -57,35 +66,37 @@ class Job(Generic[Task, Value]):
         if self.is_running or self.is_complete:
             return
         self._last_look, self._ended = time.monotonic(), threading.Event()
-        threading.Thread(target=self._run, args=[self._ended], daemon=True).start()
+        shared = iter(self.tasks), Usage(), self._ended
+        for _ in range(self._workers):
+            threading.Thread(target=self._work_through, args=shared, daemon=False).start()
 
     def stop(self) -> None:
+        """Tasks in flight end when they next report progress."""
         self._ended.set()
 
     def wait(self, seconds: float) -> None:
         """Until it stops, but no longer than this."""
         self._ended.wait(seconds)
 
-    def _run(self, ended: threading.Event) -> None:
-        def should_stop() -> bool:
-            if time.monotonic() - self._last_look > self._patience:
+    def _work_through(self, tasks: Iterator[Task], usage: Usage, ended: threading.Event) -> None:
+        def check(share: float = 0, doing: str = "") -> None:
+            is_forgotten = time.monotonic() - self._last_look > self._patience
+            if is_forgotten or not threading.main_thread().is_alive():
                 ended.set()
-            return ended.is_set()
+            if ended.is_set():
+                raise _Stopped
 
-        # Lazily, since another job may finish a task meanwhile.
-        left = (task for task in self.tasks if not self._recall(task))
-        try:
-            for result in run_tasks(
-                self._work,
-                left,
-                workers=self._workers,
-                should_stop=should_stop,
-                is_large=self._is_large,
-            ):
-                self._finished[result.task] = result
+        with suppress(_Stopped):
+            for task in tasks:
+                if self._recall(task):  # another job may have finished it meanwhile
+                    continue
+                with on_a_core(check, self._is_large, usage) as progress:
+                    check()
+                    result = attempt(self._work, task, progress)
                 if result.failure is None:
-                    self._kept.put(tuple, result.task, (result.value, result.seconds))
-        finally:
+                    self._kept.put(tuple, task, (result.value, result.seconds))
+                self._finished[task] = result
+        if self.is_complete:
             ended.set()
 
     def _recall(self, task: Task) -> bool:

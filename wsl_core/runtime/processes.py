@@ -10,8 +10,8 @@ from typing import Any
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from wsl_core.core.progress import Progress, unreported
-from wsl_core.runtime.scheduler import thread_pools
-from wsl_core.runtime.tasks import Finished, Task, Value, attempt, run_tasks
+from wsl_core.runtime.tasks import Finished, Task, Value, attempt
+from wsl_core.runtime.threads import keep_to_one_thread
 
 _CONNECT_SECONDS = 10
 
@@ -34,17 +34,18 @@ def run_in_processes(
     """At most one a core. They end when the iterator is closed, or this process is killed."""
     n_jobs = min(workers or cpu_count(), cpu_count())
     if n_jobs == 1:
-        yield from run_tasks(work, tasks, workers=1)
+        for task in tasks:
+            yield _done(work, task)
         return
     with parallel_config(
-        "loky", inner_max_num_threads=1, initializer=end_with, initargs=(os.getpid(),)
+        "loky", inner_max_num_threads=1, initializer=_end_with, initargs=(os.getpid(),)
     ):
         pool = Parallel(n_jobs, return_as="generator_unordered", batch_size=1)
     for place, done in pool(delayed(_numbered)(work, *each) for each in enumerate(tasks)):
         yield replace(done, task=tasks[place])
 
 
-def end_with(parent: int) -> None:
+def _end_with(parent: int) -> None:
     """Call in a worker, so that it does not outlive the process that started it."""
 
     def watch() -> None:
@@ -81,6 +82,9 @@ def _numbered(
     work: Callable[[Task, Progress], Value], place: int, task: Task
 ) -> tuple[int, Finished[Any, Value]]:
     """Its place goes back instead of the task, whose copy might not equal it."""
-    with thread_pools().limit(limits=1):  # the number of threads changes how sums are rounded
-        done = attempt(work, task, unreported)
-    return place, Finished(None, done.value, done.failure, done.seconds)
+    return place, replace(_done(work, task), task=None)
+
+
+def _done(work: Callable[[Task, Progress], Value], task: Task) -> Finished[Any, Value]:
+    with keep_to_one_thread():
+        return attempt(work, task, unreported)

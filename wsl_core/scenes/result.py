@@ -1,7 +1,6 @@
 """A method's run on a problem, with all that is shown of it. It needs no page."""
 
 import pkgutil
-import time
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -40,7 +39,6 @@ class Result:
     view: View
     packed_scene: bytes
     findings: list[Finding] | None  # None if the method has no checks
-    seconds: float  # of a core's time, without any wait for one
 
     @classmethod
     def of(
@@ -64,7 +62,6 @@ class Result:
         link_note: str = "",
     ) -> "Result":
         """Fit `model`, which is one of the method's estimators."""
-        start = time.thread_time()
         run = record(problem, model, method.watcher, progress, cache)
         kind = pkgutil.resolve_name(method.view) if method.view else COMMON_VIEWS[type(problem)]
         view = kind(run)
@@ -74,7 +71,7 @@ class Result:
             scene = replace(scene, captions=[*scene.captions[:-1], last])
         findings = method.findings(run, progress) if method.findings else None
         packed = pack(replace(scene, link_note=link_note))
-        return cls(method.name, view, packed, findings, time.thread_time() - start)
+        return cls(method.name, view, packed, findings)
 
     @property
     def run(self) -> Run:

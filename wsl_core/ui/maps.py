@@ -1,19 +1,22 @@
 """Brings a run's neighbourhood map to its player, without holding up the page."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import streamlit as st
 
 from wsl_core.runs.run import Run
-from wsl_core.runtime.cache import Cache
-from wsl_core.runtime.scheduler import in_the_background
+from wsl_core.runtime.threads import keep_to_one_thread
 from wsl_core.scenes.charts.neighbourhoods import places_of
 from wsl_core.scenes.charts.panels import view_of
 from wsl_core.ui.component import carry_map
+from wsl_core.ui.shell.kept import shared
 from wsl_core.ui.shell.polling import look_again
 
 # By a digest of the rows, so only a visitor who has the same rows can find one.
-_maps = Cache(16 * 2**20)
+_maps = shared.about("maps")
+# A map cannot give way, so maps have a line of their own, and no run waits behind one.
+_maker = ThreadPoolExecutor(1)
 _WORK = "map being made"
 
 
@@ -39,7 +42,11 @@ def show_map(run: Run) -> None:
             return
         if work is not None:
             work.cancel()
-        making = in_the_background(lambda: _maps.once(dict, view, lambda: places_of(run) or {}))
-        st.session_state[_WORK] = view, making
+        st.session_state[_WORK] = view, _maker.submit(_make_map, run)
 
     look_again("map", has_failed or places is not None, start)
+
+
+def _make_map(run: Run) -> None:
+    keep_to_one_thread()
+    _maps.once(dict, view_of(run.plane), lambda: places_of(run) or {})

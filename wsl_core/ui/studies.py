@@ -15,7 +15,8 @@ from wsl_core.setups import Setup
 from wsl_core.studies.plan import Plan, column_of
 from wsl_core.studies.trial import Measured, Trial
 from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.shell.jobs import job_for, kept_for
+from wsl_core.ui.shell.jobs import job_for
+from wsl_core.ui.shell.kept import kept_for
 from wsl_core.ui.shell.polling import look_again
 
 _REDRAWS = 8

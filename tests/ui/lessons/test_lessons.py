@@ -11,7 +11,7 @@ from wsl_core.lessons.figures import Figures
 from wsl_core.lessons.lesson import lessons
 from wsl_core.runs.recorder import record
 from wsl_core.scenes.result import Result
-from wsl_core.ui.solver_page.solving import cache_for
+from wsl_core.ui.shell.kept import shared
 
 pytestmark = ignoring_fit_warnings
 SEEDS = range(5)
@@ -31,7 +31,7 @@ def without_links(monkeypatch):
 
 
 def run_of(setup):
-    if on_the_page := cache_for(setup).get(Result, setup.key):
+    if on_the_page := shared.about(setup.data).get(Result, setup.key):
         return on_the_page.run
     if setup.key not in RUNS:
         problem = setup.data.build()

@@ -27,10 +27,6 @@ class Visit:
     arrival: int  # the run with which the visitor came to this address
     link: Query | None  # None if they came by a page's tab, which says nothing of its settings
 
-    @property
-    def is_arrival(self) -> bool:
-        return bool(self.path) and self.run == self.arrival
-
 
 def begin_visit(path: str) -> None:
     last: Visit | None = st.session_state.get("visit")

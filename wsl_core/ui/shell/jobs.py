@@ -6,25 +6,10 @@ from typing import Any
 import streamlit as st
 
 from wsl_core.core.progress import Progress
-from wsl_core.runtime.cache import Cache
 from wsl_core.runtime.job import Job
+from wsl_core.ui.shell.kept import kept_for
 
 _WATCHED_SECONDS = 6.0
-_SHARED_BYTES = 192 * 2**20
-_OWN_BYTES = 48 * 2**20
-
-_shared = Cache(_SHARED_BYTES)
-
-
-def kept_for(own: Hashable) -> Cache:
-    """Where finished work waits. That on a visitor's `own` data stays in their session."""
-    if own is None:
-        return _shared
-    subject, kept = st.session_state.get("own finished work", (None, None))
-    if subject != own:
-        kept = Cache(_OWN_BYTES)
-        st.session_state["own finished work"] = own, kept
-    return kept
 
 
 def job_for(

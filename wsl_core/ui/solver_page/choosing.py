@@ -1,5 +1,6 @@
 """The "Choose for me" button, and its account of what was tried."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,6 @@ from streamlit.delta_generator import DeltaGenerator
 from wsl_core.core import text
 from wsl_core.core.progress import Progress
 from wsl_core.runs.method import Method
-from wsl_core.runs.problem import Problem
 from wsl_core.runtime.cache import Cache
 from wsl_core.setups.setup import Setup
 from wsl_core.studies import choosing
@@ -44,7 +44,8 @@ def choose(setup: Setup, controls: Controls, bar: DeltaGenerator) -> None:
     method = setup.method
     search = method.search(setup.all_values, setup["seed"]) if method.search else None
 
-    def work(problem: Problem, progress: Progress, cache: Cache) -> _Chosen:
+    def work(progress: Progress, cache: Cache) -> _Chosen:
+        problem = replace(setup, answers=()).posed(cache)
         if search is None:
             winner = choosing.choose(method, setup.all_values, problem, setup["seed"], progress)
             values = winner.params

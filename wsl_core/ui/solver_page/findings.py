@@ -19,9 +19,9 @@ from wsl_core.studies.checking import Checker, Tried
 from wsl_core.studies.measures import MEASURES, explained
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.shell.jobs import drop_job, job_for
+from wsl_core.ui.shell.kept import kept_for
 from wsl_core.ui.shell.polling import look_again
 from wsl_core.ui.solver_page.pinning import pin
-from wsl_core.ui.solver_page.solving import cache_of_runs, is_large
 
 _SLOT = "checks"
 _REST_SECONDS = 2.0  # the checks would slow a visitor who is still stepping along a slider
@@ -75,7 +75,7 @@ def stop_checking() -> None:
 
 
 def _checks(result: Result, setup: Setup) -> Job:
-    cache = cache_of_runs(setup)
+    cache = kept_for(setup.own)
 
     def work(task: tuple[Hashable, str], progress: Progress) -> Finding | Tried | None:
         checker, name = Checker(cache, progress), task[1]
@@ -91,9 +91,9 @@ def _checks(result: Result, setup: Setup) -> Job:
     names = [each.name for each in result.findings or []]
     if setup.method is not registry.resolver(setup.problem):
         names = [_OPINION, *names, second_opinion.NAME]
-    tasks, large = [(setup.key, name) for name in names], is_large(result.run.problem)
+    tasks = [(setup.key, name) for name in names]
     # One worker, since each check builds on the one before and none is urgent.
-    return job_for(_SLOT, work, tasks, setup.own, workers=1, is_large=large)
+    return job_for(_SLOT, work, tasks, setup.own, workers=1, is_large=setup.is_large)
 
 
 def _terms(setup: Setup) -> str:

@@ -20,9 +20,9 @@ from wsl_core.studies.setting_play.values import coarse_to_fine, is_playable, va
 from wsl_core.ui.component import hear_picked_frame, show_player
 from wsl_core.ui.controls.spans import as_they_run
 from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.shell.jobs import drop_job, job_for, kept_for
+from wsl_core.ui.shell.jobs import drop_job, job_for
+from wsl_core.ui.shell.kept import kept_for
 from wsl_core.ui.shell.polling import look_again
-from wsl_core.ui.solver_page.solving import cache_of_runs, is_large
 
 _CONTROLS = Controls("play")
 _NOTHING, _SLOT = "nothing", "setting in play"
@@ -85,9 +85,10 @@ class SettingInPlay:
 
     @classmethod
     def of(cls, setup: Setup, key: str, present: Result) -> "SettingInPlay":
-        values = as_they_run(setup, key, values_to_play(setup, key), kept_for(setup.own))
+        cache = kept_for(setup.own)
+        values = as_they_run(setup, key, values_to_play(setup, key), cache)
         series = Series(setup, key, values, _opening(setup, key, list(values), present.run.model))
-        setups, cache = series.setups, cache_of_runs(setup)
+        setups = series.setups
         in_order = [setups[place] for place in coarse_to_fine(len(setups), series.opening)]
         runs = {_task(each): each for each in in_order}
         opinions = {_opinion_task(each): each for each in in_order}
@@ -101,7 +102,7 @@ class SettingInPlay:
         # Where the data changes, each value needs its own opinion. Those are slow, so they wait.
         tasks, first = list(runs), _RUNS_BEFORE_THE_OPINION if len(opinions) == 1 else len(runs)
         tasks[first:first] = opinions
-        job = job_for(_SLOT, work, tasks, setup.own, is_large=is_large(present.run.problem))
+        job = job_for(_SLOT, work, tasks, setup.own, is_large=setup.is_large)
         return cls(series, job, present)
 
     def packed(self) -> bytes:
