@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.kernel_ridge import KernelRidge
+from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from tests.samples import ignoring_fit_warnings, partial_labels
@@ -75,13 +76,16 @@ def test_a_tie_goes_to_a_setting_with_quotas():
     assert 0 < fixed.mean_test_score - none.mean_test_score < 0.1
 
 
-def test_screening_scores_are_those_of_refitting_without_each_row():
-    X, candidates, _ = partial_labels(rows=30)
-    kernel, targets = X @ X.T + 1, candidates / candidates.sum(axis=1, keepdims=True)
+@pytest.mark.parametrize("features", [3, 40])
+@pytest.mark.parametrize("name", ["linear", "rbf", "laplacian"])
+def test_screening_rates_are_those_of_refitting_without_each_row(name, features):
+    X, candidates, _ = partial_labels(rows=30, features=features, spread=0.3)
+    first = next(screening.screen(X, candidates, [name]))
+    kernel = pairwise_kernels(X, metric=name, filter_params=True, gamma=first.kernel.gamma) + 1
+    targets = candidates / candidates.sum(axis=1, keepdims=True)
     ridge = KernelRidge(alpha=0.5, kernel="precomputed")
-    refitted = cross_val_predict(ridge, kernel, targets, cv=LeaveOneOut())
-    assert screening._kernel_scores(kernel.copy(), targets) == pytest.approx(refitted, abs=1e-6)
-    assert np.array_equal(screening._linear_scores(X, targets).argmax(1), refitted.argmax(1))
+    refitted = cross_val_predict(ridge, kernel, targets, cv=LeaveOneOut()).argmax(axis=1)
+    assert first.covering_rate == pytest.approx(candidates[np.arange(30), refitted].mean())
 
 
 @pytest.mark.parametrize("n_rows", [2, 7, 899, 2600, 100_000])

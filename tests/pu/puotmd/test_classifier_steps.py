@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse.csgraph import laplacian
 from sklearn.kernel_ridge import KernelRidge
-from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.neighbors import kneighbors_graph
 
@@ -14,9 +13,10 @@ from tests.samples import positive_unlabelled, seeds
 from wsl_core.core.features import with_constant
 from wsl_core.pu.puotmd import newton, reference
 from wsl_core.pu.puotmd.alternation import MarginProblem, top_rows
-from wsl_core.pu.puotmd.cross_fit import best_bin_prior, leave_one_out_scores, low_rank_scores
+from wsl_core.pu.puotmd.cross_fit import best_bin_prior, cross_fit
 from wsl_core.pu.puotmd.graph import neighbour_graph, normalised_laplacian, smooth
 from wsl_core.pu.puotmd.newton import BandLoss, FiniteNewton
+from wsl_core.pu.scale import median_squared_distance
 
 weights = st.sampled_from([1e-3, 0.3, 1e3])
 
@@ -100,21 +100,16 @@ def test_the_graph_is_scikit_learns_with_gaussian_weights():
     )
 
 
-def test_leave_one_out_scores_are_those_of_refitting():
-    X, s, _ = positive_unlabelled(labelled=10, unlabelled=20)
-    for ridge, scores, _ in leave_one_out_scores(rbf_kernel(X, gamma=0.4), s - s.mean(), [0.3, 10]):
-        model = KernelRidge(alpha=ridge, kernel="rbf", gamma=0.4)
-        refitted = cross_val_predict(model, X, s - s.mean(), cv=LeaveOneOut())
-        np.testing.assert_allclose(scores, refitted, atol=1e-7)
-
-
-@pytest.mark.parametrize("gamma", [0.02, 0.4, 50])
-def test_the_low_rank_route_gives_the_same_scores_and_coefficients(gamma):
-    X, s, _ = positive_unlabelled(labelled=40, unlabelled=120)
-    arguments = rbf_kernel(X[:, :2], gamma=gamma), s - s.mean(), [0.3, 30]
-    whole = list(leave_one_out_scores(*arguments))
-    for quick, exact in zip(low_rank_scores(*arguments), whole, strict=True):
-        np.testing.assert_allclose(quick[1:], exact[1:], atol=1e-4)
+@pytest.mark.parametrize("features", [2, 5], ids=["of low rank", "of full rank"])
+def test_cross_fitted_scores_are_those_of_refitting_without_each_row(features):
+    X, s, _ = positive_unlabelled(labelled=10, unlabelled=20, features=features)
+    fit = cross_fit(X, s == 1, np.random.RandomState(0))
+    median, X, targets = median_squared_distance(X), X[fit.rows], 2 * (s - s.mean())[fit.rows]
+    for each in fit.regressions[::3]:
+        model = KernelRidge(alpha=each.ridge, kernel="rbf", gamma=1 / (each.width * median))
+        refitted = cross_val_predict(model, X, targets, cv=LeaveOneOut())
+        np.testing.assert_allclose(each.scores, refitted, atol=1e-4)
+        np.testing.assert_allclose(each.coefficients, model.fit(X, targets).dual_coef_, atol=1e-4)
 
 
 def test_best_bin_reads_the_prior_from_the_top_scores():

@@ -1,20 +1,16 @@
-"""Ridge regression, whose scores with a row or a group left out have a closed form.
+"""Ridge regression as a learner: on a kernel, exactly or by landmarks, or on the columns."""
 
-Each learner factors its matrix once. A fit to new targets then costs a matrix product or two.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
-from scipy.linalg.lapack import strtri
 from sklearn.utils import gen_batches
 
 from wsl_core.core.arrays import Floats, Ints
 from wsl_core.core.features import with_constant
 from wsl_core.core.learners.groups import by_size
 from wsl_core.core.learners.learner import Fit, Learner, Rows
+from wsl_core.core.ridge import DualRidge, PrimalRidge
 
 Kernel = Callable[[Rows, Rows], Floats]
 
@@ -51,73 +47,8 @@ class RidgeModel:
         return flat.reshape(len(flat), len(states), len(states[0][1])).swapaxes(0, 1)
 
 
-class _Blocks:
-    """f(A Aᵀ) for the rows A of each group, which takes the place of one row's number f(a · a)."""
-
-    def __init__(
-        self, rows_of: Callable[[Ints], Floats], groups: Ints, f: Callable[[Floats], Floats]
-    ) -> None:
-        self._blocks = []
-        for members in by_size(groups):
-            directions, sizes, _ = np.linalg.svd(rows_of(members), full_matrices=False)
-            self._blocks.append((members, directions, f(sizes[..., None] ** 2) - 1))
-
-    def times(self, values: Floats) -> Iterator[tuple[Ints, Floats]]:
-        """The rows that are in groups, and the products for them."""
-        for members, directions, excess in self._blocks:
-            own = values[members]
-            yield members, own + directions @ (excess * (directions.swapaxes(1, 2) @ own))
-
-
-class _Ridge:
+class Ridge:
     gives_probabilities = False
-    _model: RidgeModel
-
-    def __init__(self, X: Rows, weights: Floats) -> None:
-        self._teaches = weights > 0
-        self._others = X[~self._teaches]
-        self._weights = weights[self._teaches] / weights[self._teaches].mean()
-
-    def fit(self, targets: Floats, effort: float) -> Fit:
-        taught = targets[self._teaches]
-        mean = np.average(taught, axis=0, weights=self._weights)
-        coefficients, left_out = self._solve((taught - mean).astype(np.float32))
-        held_out = np.empty(targets.shape)
-        held_out[self._teaches] = left_out + mean
-        held_out[~self._teaches] = self._model.scores(self._others, [(coefficients, mean)])[0]
-        return Fit(held_out, self._model, (coefficients, mean))
-
-    def _solve(self, centred: Floats) -> tuple[Floats, Floats]:
-        """The coefficients, and each row's score without its group."""
-        raise NotImplementedError
-
-
-class ExactRidge(_Ridge):
-    """α = G⁻¹ t with G = K + ridge / weights. Without row i, its score is t_i − α_i / (G⁻¹)_ii."""
-
-    def __init__(
-        self, X: Rows, weights: Floats, groups: Ints, kernel: Kernel, ridge: float
-    ) -> None:
-        super().__init__(X, weights)
-        X = X[self._teaches]
-        self._model = RidgeModel(KernelBasis(kernel, X))
-        matrix = _basis_values(self._model, X)
-        matrix[np.diag_indices_from(matrix)] += ridge / self._weights
-        factor = cholesky(matrix.T, overwrite_a=True, check_finite=False)
-        self._root = strtri(factor, overwrite_c=True)[0]  # G⁻¹ = root rootᵀ
-        self._diagonal = np.einsum("ij,ij->i", self._root, self._root)[:, None]
-        self._blocks = _Blocks(self._root.__getitem__, groups[self._teaches], np.reciprocal)
-
-    def _solve(self, centred: Floats) -> tuple[Floats, Floats]:
-        coefficients = self._root @ (self._root.T @ centred)
-        left_out = centred - coefficients / self._diagonal
-        for rows, misses in self._blocks.times(coefficients):
-            left_out[rows] = centred[rows] - misses
-        return coefficients, left_out
-
-
-class BasisRidge(_Ridge):
-    """On explicit features. Without row i, of leverage h, its score is (f_i − h t_i) / (1 − h)."""
 
     def __init__(
         self,
@@ -125,34 +56,28 @@ class BasisRidge(_Ridge):
         weights: Floats,
         groups: Ints,
         basis: Callable[[Rows], Floats],
-        penalty: Floats,
+        ridge: float,
+        metric: Floats | None = None,
     ) -> None:
-        super().__init__(X, weights)
-        self._model = RidgeModel(basis)
-        values = _basis_values(self._model, X[self._teaches])
-        gram = penalty + _JITTER * np.eye(len(penalty))
-        for rows in _batches(values):
-            weighted = values[rows] * np.sqrt(self._weights[rows, None])
-            gram += weighted.T @ weighted
-        self._factor = cholesky(gram, lower=True)
-        for rows in _batches(values):
-            values[rows] = solve_triangular(self._factor, values[rows].T, lower=True).T
-        self._whitened = values
-        self._leverage = (np.einsum("ij,ij->i", values, values) * self._weights)[:, None]
-        self._roots = np.sqrt(self._weights[:, None], dtype=np.float32)
-        self._blocks = _Blocks(
-            lambda rows: values[rows] * self._roots[rows],
-            groups[self._teaches],
-            lambda h: 1 / (1 - h),
+        """`metric` measures the coefficients. None says that the basis is the rows' own kernel."""
+        self._model, self._teaches = RidgeModel(basis), weights > 0
+        self._others = X[~self._teaches]
+        self._weights = weights[self._teaches] / weights[self._teaches].mean()
+        values, together = _basis_values(basis, X[self._teaches]), by_size(groups[self._teaches])
+        self._solver = (
+            DualRidge(values, ridge / self._weights, together)
+            if metric is None
+            else PrimalRidge(values, _JITTER, together, self._weights, ridge * metric)
         )
 
-    def _solve(self, centred: Floats) -> tuple[Floats, Floats]:
-        projected = self._whitened.T @ (centred * self._weights[:, None].astype(np.float32))
-        fitted = self._whitened @ projected
-        left_out = (fitted - self._leverage * centred) / (1 - self._leverage)
-        for rows, misses in self._blocks.times((centred - fitted) * self._roots):
-            left_out[rows] = centred[rows] - misses / self._roots[rows]
-        return solve_triangular(self._factor, projected, lower=True, trans="T"), left_out
+    def fit(self, targets: Floats, effort: float) -> Fit:
+        taught = targets[self._teaches]
+        mean = np.average(taught, axis=0, weights=self._weights)
+        coefficients, left_out = self._solver.fit(taught - mean)
+        held_out = np.empty(targets.shape)
+        held_out[self._teaches] = left_out + mean
+        held_out[~self._teaches] = self._model.scores(self._others, [(coefficients, mean)])[0]
+        return Fit(held_out, self._model, (coefficients, mean))
 
 
 def kernel_ridge(
@@ -161,16 +86,14 @@ def kernel_ridge(
     """Exact where that is affordable, and otherwise Nyström's approximation."""
     teaching = np.flatnonzero(weights)
     if len(teaching) <= EXACT_MAX_ROWS:
-        return ExactRidge(X, weights, groups, kernel, ridge)
+        return Ridge(X, weights, groups, KernelBasis(kernel, X[teaching]), ridge)
     basis = KernelBasis(kernel, X[rng.choice(teaching, n_landmarks(len(teaching)), replace=False)])
-    return BasisRidge(X, weights, groups, basis, ridge * basis(basis.landmarks))
+    return Ridge(X, weights, groups, basis, ridge, basis(basis.landmarks))
 
 
 def linear_ridge(X: Floats, weights: Floats, groups: Ints, ridge: float) -> Learner:
     """For standardised columns. `ridge` means what it does with the linear kernel."""
-    return BasisRidge(
-        X, weights, groups, with_constant, ridge * X.shape[1] * np.eye(X.shape[1] + 1)
-    )
+    return Ridge(X, weights, groups, with_constant, ridge * X.shape[1], np.eye(X.shape[1] + 1))
 
 
 def n_landmarks(n_rows: int) -> int:
@@ -178,10 +101,10 @@ def n_landmarks(n_rows: int) -> int:
     return int(np.clip(round(_BASIS_VALUES / n_rows, -1), _FEWEST_LANDMARKS, _MOST_LANDMARKS))
 
 
-def _basis_values(model: RidgeModel, X: Rows) -> Floats:
-    values: Floats = np.empty((X.shape[0], model.basis(X[:1]).shape[1]), dtype="float32")
+def _basis_values(basis: Callable[[Rows], Floats], X: Rows) -> Floats:
+    values: Floats = np.empty((X.shape[0], basis(X[:1]).shape[1]), dtype="float32")
     for rows in _batches(X):
-        values[rows] = model.basis(X[rows])
+        values[rows] = basis(X[rows])
     return values
 
 

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-import numpy as np
-from scipy.linalg import cho_solve, cholesky
+from scipy.linalg import cho_solve
 
 from wsl_core.core.arrays import Floats
+from wsl_core.core.ridge import ridge_factor
 
 _RIDGE = 1.0
 
@@ -24,10 +24,3 @@ class RidgeCosts:
     @cached_property
     def _factor(self) -> tuple[Floats, bool]:
         return ridge_factor((self._features.T @ self._features).astype(float), _RIDGE), True
-
-
-def ridge_factor(gram: Floats, ridge: float) -> Floats:
-    """L with L Lᵀ = gram + ridge I. Overwrites `gram`."""
-    # The second term keeps huge, collinear features from rounding the ridge away.
-    gram[np.diag_indices_from(gram)] += ridge + 1e-10 * gram.diagonal()
-    return cholesky(gram, lower=True, overwrite_a=True, check_finite=False)

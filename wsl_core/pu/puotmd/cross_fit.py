@@ -1,17 +1,16 @@
 """A prior from leave-one-out scores of "labelled or not". This is not part of the paper."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.linalg import cholesky, get_lapack_funcs
 from scipy.linalg.lapack import dpstrf
 from sklearn.utils import gen_batches
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.features import rbf_kernel
+from wsl_core.core.ridge import DualRidge
 from wsl_core.pu.copies import without_copies
 from wsl_core.pu.scale import median_squared_distance
 
@@ -90,44 +89,32 @@ def sample_of_both_kinds(labelled: Bools, at_most: int, rng: np.random.RandomSta
 def _regressions(
     X: Floats, gamma: float, targets: Floats
 ) -> Iterator[tuple[float, Floats, Floats]]:
+    """For each ridge strength: the leave-one-out scores, and a coefficient for each row."""
     if X.shape[1] <= _MOST_COLUMNS_OF_LOW_RANK:
-        return low_rank_scores(rbf_kernel(X, X, gamma) + _FLOOR, targets, RIDGES)
-    return leave_one_out_scores(_kernel(X, X, gamma), targets, RIDGES)
+        yield from _of_low_rank(rbf_kernel(X, X, gamma) + _FLOOR, targets)
+        return
+    kernel = _kernel(X, X, gamma)
+    for ridge in RIDGES:
+        dual, scores = DualRidge(kernel.copy(), ridge).fit(targets[:, None])
+        yield ridge, scores[:, 0], dual[:, 0]
 
 
-def low_rank_scores(
-    kernel: Floats, targets: Floats, ridges: Iterable[float]
-) -> Iterator[tuple[float, Floats, Floats]]:
-    """As `leave_one_out_scores`. With K = BBᵀ and B's columns orthogonal, G⁻¹ is Woodbury's."""
+def _of_low_rank(kernel: Floats, targets: Floats) -> Iterator[tuple[float, Floats, Floats]]:
+    """K = BBᵀ with orthogonal columns serves every ridge. `PrimalRidge` would factor for each."""
     factor, pivots, rank, _ = dpstrf(kernel.T, tol=_RANK_TOLERANCE, lower=True)
     root = np.tril(factor[:, :rank])[np.argsort(pivots)]
     sizes, rotation = np.linalg.eigh(root.T @ root)
     basis = root @ rotation
     along, squares = targets @ basis, basis**2
-    for ridge in ridges:
+    for ridge in RIDGES:
         residuals = targets - basis @ (along / (sizes + ridge))
         leverage = squares @ (1 / (sizes + ridge))
         yield ridge, targets - residuals / (1 - leverage), residuals / ridge
 
 
-def leave_one_out_scores(
-    kernel: NDArray[Any], targets: Floats, ridges: Iterable[float]
-) -> Iterator[tuple[float, Floats, Floats]]:
-    """For each ridge strength: y − G⁻¹y / diag(G⁻¹) with G = K + ridge, and G⁻¹y itself."""
-    invert, diagonal = get_lapack_funcs("trtri", [kernel]), kernel.diagonal().copy()
-    for ridge in ridges:
-        gram = kernel.copy().T
-        # The relative part keeps a huge linear kernel from rounding the ridge away.
-        np.fill_diagonal(gram, diagonal * (1 + 1e-10) + ridge)
-        factor = cholesky(gram, lower=True, overwrite_a=True, check_finite=False)
-        inverse = invert(factor, lower=True, overwrite_c=True)[0]
-        dual = (inverse.T @ (inverse @ targets.astype(kernel.dtype))).astype(float)
-        yield ridge, targets - dual / np.einsum("ij,ij->j", inverse, inverse), dual
-
-
-def _kernel(A: Floats, B: Floats, gamma: float) -> NDArray[np.float32]:
+def _kernel(A: Floats, B: Floats, gamma: float) -> Floats:
     # These ridges keep G well conditioned, so single precision is enough, and twice as fast.
-    return (rbf_kernel(A, B, gamma) + _FLOOR).astype(np.float32)
+    return (rbf_kernel(A, B, gamma) + _FLOOR).astype("float32")
 
 
 def best_bin_prior(scores: Floats, labelled: Bools) -> float:

@@ -12,6 +12,7 @@ from wsl_core.core import validation
 from wsl_core.core.arrays import Bools, Floats
 from wsl_core.core.features import rbf_kernel
 from wsl_core.core.progress import Progress
+from wsl_core.core.ridge import DualRidge
 from wsl_core.core.round_numbers import nearest_round
 from wsl_core.core.self_tuning import SelfTuning, Winner, as_columns, at_chance
 from wsl_core.core.words import percent
@@ -20,11 +21,7 @@ from wsl_core.pu.held_out.statement import statement
 from wsl_core.pu.puotmd import fit_warnings
 from wsl_core.pu.puotmd.alternation import top_rows
 from wsl_core.pu.puotmd.check import supports
-from wsl_core.pu.puotmd.cross_fit import (
-    SETTINGS_AVERAGED,
-    CrossFit,
-    leave_one_out_scores,
-)
+from wsl_core.pu.puotmd.cross_fit import SETTINGS_AVERAGED, CrossFit
 from wsl_core.pu.puotmd.estimator import KERNELS, PUOTMD
 from wsl_core.pu.puotmd.parts import Parts
 from wsl_core.pu.puotmd.steps import PUOTMDStep
@@ -163,8 +160,8 @@ def _classifiers(parts: Parts, fit: CrossFit, prior: float, kernel: str | None) 
     X = parts.X[fit.rows]
 
     def along(params: dict[str, Any], gram: Floats, alphas: list[float]) -> Iterator[_Tried]:
-        fits = leave_one_out_scores(gram + 1, signs, [1 / (2 * alpha) for alpha in alphas])
-        for alpha, (_, scores, _) in zip(alphas, fits, strict=True):
+        for alpha in alphas:
+            scores = DualRidge(gram + 1, 1 / (2 * alpha)).fit(signs[:, None]).left_out[:, 0]
             yield _Tried(params | {"alpha_labelled": alpha, "alpha_unlabelled": alpha}, scores)
 
     if kernel != "rbf":
