@@ -64,13 +64,18 @@ class KernelFeatures:
         return cls.fit(X, partial(rbf_kernel, gamma=gamma), rng)
 
     @classmethod
-    def fit(cls, X: Floats, k: KernelMatrix, rng: np.random.RandomState) -> "KernelFeatures":
+    def fit(
+        cls,
+        X: Floats,
+        k: KernelMatrix,
+        rng: np.random.RandomState,
+        tolerance: float = _KERNEL_TOLERANCE,
+    ) -> "KernelFeatures":
         if not kernel_is_exact(len(X)):
             X = X[rng.choice(len(X), n_landmarks(len(X)), replace=False)]
         kernel = k(X, X)
-        np.fill_diagonal(kernel, 1)
         # Pivoting drops the rows that the others already span: repeats, and most of a 2-D cloud.
-        factor, pivots, rank, _ = dpstrf(kernel, tol=_KERNEL_TOLERANCE, lower=True)
+        factor, pivots, rank, _ = dpstrf(kernel, tol=tolerance * kernel.max(), lower=True)
         return cls(k, X[pivots[:rank] - 1], np.tril(factor[:rank, :rank]))
 
     def __call__(self, X: Floats) -> Floats:
@@ -118,6 +123,8 @@ def rbf_kernel(A: Floats, B: Floats, gamma: float) -> Floats:
     # A far row is close only to other far rows, so only its own line needs the slow way.
     far = ~(left_sizes <= _LARGEST_EXPANDED_EXPONENT)
     exponents[far] = -gamma * squared_distances(A[far], B)
+    if A is B:
+        np.fill_diagonal(exponents, 0)
     return np.exp(np.minimum(exponents, 0, out=exponents), out=exponents)
 
 

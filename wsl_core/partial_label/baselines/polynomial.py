@@ -1,22 +1,19 @@
 """Explicit features for the polynomial kernel, so that PL-SVM needs only its linear form."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from scipy.linalg import solve_triangular
-from scipy.linalg.lapack import dpstrf
-from sklearn.utils import gen_batches
 
 from wsl_core.core.arrays import Floats
-from wsl_core.core.features import kernel_is_exact, n_landmarks
+from wsl_core.core.features import KernelFeatures
 
-_BATCH_ROWS = 4096
 _LARGEST_KERNEL = 1e150
 
 
 @dataclass(frozen=True)
 class PolynomialFeatures:
-    """φ(x)·φ(x′) = (1 + x·x′ / d)^degree: exactly on small data, and by Nyström's way on large."""
+    """φ(x)·φ(x′) = (1 + x·x′ / d)^degree. That holds the bias, so φ needs no constant."""
 
     degree: int
     landmarks: Floats
@@ -24,25 +21,20 @@ class PolynomialFeatures:
 
     @classmethod
     def fit(cls, X: Floats, degree: int, rng: np.random.RandomState) -> "PolynomialFeatures":
-        if not kernel_is_exact(len(X)):
-            X = X[rng.choice(len(X), n_landmarks(len(X)), replace=False)]
-        kernel = _kernel(X, X, degree)
-        factor, pivots, rank, _ = dpstrf(kernel, tol=1e-12 * kernel.max(), lower=True)
-        return cls(degree, X[pivots[:rank] - 1], np.tril(factor[:rank, :rank]))
+        fitted = KernelFeatures.fit(X, partial(_kernel, degree=degree), rng, tolerance=1e-12)
+        return cls(degree, fitted.landmarks, fitted.factor)
 
     def __call__(self, X: Floats) -> Floats:
-        kernel = _kernel(X, self.landmarks, self.degree)
-        solved = solve_triangular(self.factor, kernel.T, lower=True, check_finite=False)
-        return np.ascontiguousarray(solved.T)
+        return np.ascontiguousarray(self._with_constant(X)[:, :-1])
 
     compact = __call__
 
     def scores(self, X: Floats, weights: Floats) -> Floats:
-        per_landmark = solve_triangular(self.factor, weights.T, lower=True, trans="T")
-        batches = gen_batches(len(X), _BATCH_ROWS)
-        return np.concatenate(
-            [_kernel(X[rows], self.landmarks, self.degree) @ per_landmark for rows in batches]
-        )
+        return self._with_constant.scores(X, np.pad(weights, [(0, 0), (0, 1)]))
+
+    @property
+    def _with_constant(self) -> KernelFeatures:
+        return KernelFeatures(partial(_kernel, degree=self.degree), self.landmarks, self.factor)
 
 
 def _kernel(A: Floats, B: Floats, degree: int) -> Floats:
