@@ -1,11 +1,13 @@
 """Scores a method on training rows that it was not fitted to. The truth plays no part."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wsl_core.core.arrays import Ints
+from wsl_core.core.folds import dealt
 from wsl_core.core.progress import Progress
 from wsl_core.core.steps import fit
 from wsl_core.runs.problem import Problem, Scores
@@ -40,9 +42,8 @@ def held_out(make: Callable[[], Any], problem: Problem, seed: int, progress: Pro
         raise ValueError(f"A label-free score needs {_FOLDS} rows of each kind to hold out.")
     order = np.lexsort([np.random.default_rng(seed).random(len(y)), strata])
     of_folds, rows, predicted = [], [], []
-    for fold in range(_FOLDS if len(order) < _ROWS_FOR_ONE_FOLD else 1):
-        unseen, kept = order[fold::_FOLDS], np.sort(np.delete(order, np.s_[fold::_FOLDS]))
-        model = make()
+    for kept, unseen in islice(dealt(order, _FOLDS), _FOLDS if len(y) < _ROWS_FOR_ONE_FOLD else 1):
+        model, kept = make(), np.sort(kept)
         scorer = fit(model, problem.X[kept], y.take(kept, axis=0), progress)
         scores = Reader(problem, model, scorer).scores_of(problem.X[unseen])
         of_folds.append(problem.held_out_scores(unseen, scores))

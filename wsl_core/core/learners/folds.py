@@ -12,6 +12,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 
 from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.folds import dealt
 from wsl_core.core.learners.learner import Fit, Rows
 
 _FOLDS = 5
@@ -67,13 +68,10 @@ class CrossFitted:
 
     def fit(self, targets: Floats, effort: float) -> Fit:
         model = FoldModels(targets.shape[1], self.gives_probabilities, self._columns)
-        # Dealt out class by class, so that each fold gets its share of a rare one.
-        dealt = self._shuffled[np.argsort(targets[self._shuffled].argmax(axis=1), kind="stable")]
+        by_class = self._shuffled[np.argsort(targets[self._shuffled].argmax(axis=1), kind="stable")]
         held_out, fitted = np.zeros(targets.shape), []
-        folds = pd.factorize(self._groups[dealt])[0] % _FOLDS
-        for fold in np.unique(folds):
-            rows = dealt[folds == fold]
-            fitted.append(self._fitted(np.setdiff1d(dealt, rows), targets, model))
+        for kept, rows in dealt(by_class, _FOLDS, self._groups):
+            fitted.append(self._fitted(np.sort(kept), targets, model))
             held_out[rows] = model.of(fitted[-1], self._X[rows])
         if (others := self._weights == 0).any():
             held_out[others] = model.scores(self._X[others], [fitted])[0]

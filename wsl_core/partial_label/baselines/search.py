@@ -6,6 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from wsl_core.core.arrays import Bools, Floats
+from wsl_core.core.folds import dealt
 
 FOLDS = 3
 # A search costs many fits, so on large data it sees a sample.
@@ -26,10 +27,8 @@ def best_setting(
     """The first of those that cover the most rows, so list the simplest model first."""
     if len(settings) == 1 or len(X) < FOLDS:
         return settings[len(settings) // 2]
-    rows = rng.permutation(len(X))[:MOST_ROWS]
     covered = np.zeros(len(settings))
-    for fold in range(FOLDS):
-        held_out, kept = rows[fold::FOLDS], np.delete(rows, np.s_[fold::FOLDS])
+    for kept, held_out in dealt(rng.permutation(len(X))[:MOST_ROWS], FOLDS):
         for place, scores in enumerate(path(X[kept], candidates[kept], X[held_out])):
             covered[place] += candidates[held_out, scores.argmax(axis=1)].sum()
     return settings[int(covered.argmax())]

@@ -9,6 +9,7 @@ from sklearn.model_selection import ParameterGrid
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.features import FeatureMap, KernelFeatures, LinearFeatures, evenly_spaced
+from wsl_core.core.folds import dealt
 from wsl_core.pu.scale import median_squared_distance
 
 WIDTHS = (0.06, 0.25, 1.0, 4.0)
@@ -97,10 +98,8 @@ def held_out_scores(
     if min(labelled.sum(), (~labelled).sum()) == 1:  # the only one of its kind cannot be spared
         return solve(features, labelled, settings) @ features.T
     scores = np.empty((len(settings), len(features)))
-    folds = np.arange(len(features)) % n_folds
-    for fold in range(n_folds):
-        held = folds == fold
-        scores[:, held] = solve(features[~held], labelled[~held], settings) @ features[held].T
+    for kept, held in dealt(np.arange(len(features)), n_folds):
+        scores[:, held] = solve(features[kept], labelled[kept], settings) @ features[held].T
     return scores
 
 
