@@ -10,7 +10,8 @@ from sklearn.preprocessing import scale
 from tests.samples import partial_labels, seeds
 from wsl_core import make_partial_labels, make_positive_unlabelled
 from wsl_core.data.catalogue import BUNDLED
-from wsl_core.data.preprocessing import make_preprocessor
+from wsl_core.data.files.values.features import FeatureColumns
+from wsl_core.data.preprocessing import PlainPreprocessor
 from wsl_core.data.sources import load_bundled
 from wsl_core.partial_label.ambiguity import RULES, Ambiguity
 
@@ -53,7 +54,7 @@ def test_preprocessing_is_fitted_on_the_training_part_alone():
 
 def test_missing_and_unseen_values_become_numbers():
     train = pd.DataFrame({"size": [1.0, np.nan, 3.0, 8.0], "vote": ["y", "n", np.nan, "y"]})
-    preprocessor = make_preprocessor().fit(train)
+    preprocessor = PlainPreprocessor(FeatureColumns.of_frame(train)).fit(train)
     rows = preprocessor.transform(
         pd.DataFrame({"size": [np.nan, 3.0], "vote": ["maybe", "perhaps"]})
     )
@@ -168,14 +169,6 @@ def test_true_classes_that_cannot_serve_name_the_cause(y, message):
         make_partial_labels(np.eye(20), y * 10)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
-def test_a_set_of_numbers_alone_gets_the_same_digits_by_the_shorter_way(name):
-    data = load_bundled(name)
-    np.testing.assert_array_equal(
-        data.X, make_preprocessor().fit(data.features).transform(data.features)
-    )
-
-
 @pytest.mark.parametrize("kind", ["float64", "Float64", "Int64"])
 def test_gaps_are_filled_and_columns_found_by_name_whatever_type_the_numbers_have(kind):
     glass = load_bundled("glass")
@@ -187,4 +180,3 @@ def test_gaps_are_filled_and_columns_found_by_name_whatever_type_the_numbers_hav
     np.testing.assert_allclose(split.X, scale(filled), atol=1e-9)
     turned = rows.astype(kind).iloc[:, ::-1].assign(other="text")
     np.testing.assert_array_equal(split.preprocessor.transform(turned), split.X)
-    assert len(split.preprocessor.get_feature_names_out()) == plain.shape[1]

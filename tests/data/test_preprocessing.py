@@ -15,7 +15,7 @@ from tests.tables import candidate_table, csv
 from wsl_core import PUOTMD, read_data
 from wsl_core.data.files.formats import read_sheet
 from wsl_core.data.files.notes import far_rows_warning
-from wsl_core.data.preprocessing import make_preprocessor
+from wsl_core.data.preprocessing import PlainPreprocessor
 from wsl_core.data.sources import load_bundled
 from wsl_core.data.tails import Tail
 
@@ -37,7 +37,8 @@ def messages(rows=400):
 
 def test_a_clean_file_is_prepared_as_bundled_data_is_and_bundled_data_is_never_tamed():
     data = read_data(TABLE)
-    np.testing.assert_allclose(data.X, make_preprocessor().fit_transform(data.features), atol=1e-12)
+    plain = PlainPreprocessor(data.columns).fit_transform(data.features)
+    np.testing.assert_allclose(data.X, plain, atol=1e-12)
     spam = load_bundled("spambase")
     np.testing.assert_allclose(
         spam.X, (spam.features - spam.features.mean()) / spam.features.std(ddof=0), atol=1e-9

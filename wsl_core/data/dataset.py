@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.pipeline import Pipeline
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.data.files.formats import File, read_sheet
@@ -17,7 +16,7 @@ from wsl_core.data.files.guessing.roles import Roles
 from wsl_core.data.files.sheet import Sheet
 from wsl_core.data.files.values.features import FeatureColumns
 from wsl_core.data.files.writing import Cells
-from wsl_core.data.preprocessing import Preprocessor, make_preprocessor, origins_of
+from wsl_core.data.preprocessing import PlainPreprocessor, Preprocessor
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,7 +88,7 @@ class Dataset:
     @property
     def feature_names(self) -> list[str] | None:
         """The column of the user's file that each column of `X` was made from."""
-        return origins_of(self.preprocessor)
+        return self.preprocessor.origins()
 
     @property
     def label_sets(self) -> Bools:
@@ -118,13 +117,13 @@ class Dataset:
     def feature_columns(self) -> FeatureColumns:
         return self.columns or FeatureColumns.of_frame(self.features)
 
-    def new_preprocessor(self) -> Preprocessor | Pipeline:
+    def new_preprocessor(self) -> Preprocessor:
         if self.columns is None:
-            return make_preprocessor(self.features)
+            return PlainPreprocessor(self.feature_columns)
         return Preprocessor(self.columns)
 
     @cached_property
-    def preprocessor(self) -> Preprocessor | Pipeline:
+    def preprocessor(self) -> Preprocessor:
         """The fitted scikit-learn transformer that made `X`."""
         return self.new_preprocessor().fit(self.features)
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.compose import ColumnTransformer, make_column_selector
+from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, StandardScaler
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.utils.validation import check_is_fitted
 
 from wsl_core.core.arrays import Floats
@@ -18,26 +18,6 @@ from wsl_core.data.free_text import MOST_COMPONENTS, TextComponents
 from wsl_core.data.tails import TailTamer
 
 MOST_CATEGORIES = 100
-
-
-def make_preprocessor(features: pd.DataFrame | None = None) -> Pipeline:
-    """For bundled and generated data. Links, lessons and figures depend on every digit of it.
-
-    Told the `features`, it gives plain floats a far quicker way to the same digits.
-    """
-    numbers = SimpleImputer(strategy="median", keep_empty_features=True)
-    if features is not None and all(kind == np.float64 for kind in features.dtypes):
-        by_name = FunctionTransformer(
-            _floats, feature_names_out="one-to-one", kw_args={"names": list(features)}
-        )
-        return make_pipeline(by_name, numbers, StandardScaler())
-    columns = ColumnTransformer(
-        [
-            ("numbers", numbers, make_column_selector(dtype_include=np.number)),
-            ("text", _one_hot(), make_column_selector(dtype_exclude=np.number)),
-        ]
-    )
-    return make_pipeline(columns, StandardScaler())
 
 
 class Preprocessor(TransformerMixin, BaseEstimator):
@@ -56,9 +36,12 @@ class Preprocessor(TransformerMixin, BaseEstimator):
 
     def fit_transform(self, X: File, y: object = None, **fit_params: Any) -> Floats:
         columns = self.columns
+        one_hot = OneHotEncoder(
+            handle_unknown="ignore", max_categories=MOST_CATEGORIES, sparse_output=False
+        )
         steps = [
-            ("numbers", make_pipeline(TailTamer(), StandardScaler(copy=False)), columns.numbers),
-            ("categories", make_pipeline(_one_hot(), StandardScaler()), columns.named("category")),
+            ("numbers", make_pipeline(self._filler(), StandardScaler(copy=False)), columns.numbers),
+            ("categories", make_pipeline(one_hot, StandardScaler()), columns.named("category")),
             *(
                 (f"text {n}", TextComponents(), name)
                 for n, name in enumerate(columns.named("text"))
@@ -71,6 +54,19 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         return np.ascontiguousarray(self.encoder_.transform(self._features(X)))
 
+    def origins(self) -> list[str] | None:
+        """The column of the file that each feature is made from."""
+        columns, fitted = self.columns, self.encoder_.named_transformers_
+        widths = {name: len(columns.parts_of(name)) for name in columns.named(*NUMERIC)}
+        for j, name in enumerate(columns.named("category")):
+            widths[name] = min(len(fitted["categories"][0].categories_[j]), MOST_CATEGORIES)
+        for n, name in enumerate(columns.named("text")):
+            widths[name] = fitted[f"text {n}"].axes_.shape[1]
+        return [name for name, width in widths.items() for _ in range(width)]
+
+    def _filler(self) -> TransformerMixin:
+        return TailTamer()
+
     def _features(self, X: File) -> pd.DataFrame:
         if isinstance(X, np.ndarray):
             raise TypeError(
@@ -79,31 +75,19 @@ class Preprocessor(TransformerMixin, BaseEstimator):
         return self.columns.read(read_sheet(X))
 
 
-def origins_of(preprocessor: Preprocessor | Pipeline) -> list[str] | None:
-    """The column that each feature of a fitted preprocessor is made from, if it reads a file."""
-    if not isinstance(preprocessor, Preprocessor):
+class PlainPreprocessor(Preprocessor):
+    """For bundled sets, generated data and arrays: takes cells as they are, and tames no tail."""
+
+    def origins(self) -> None:
         return None
-    columns, encoder = preprocessor.columns, preprocessor.encoder_
-    widths = {name: len(columns.parts_of(name)) for name in columns.named(*NUMERIC)}
-    for j, name in enumerate(columns.named("category")):
-        values = encoder.named_transformers_["categories"][0].categories_[j]
-        widths[name] = min(len(values), MOST_CATEGORIES)
-    for n, name in enumerate(columns.named("text")):
-        widths[name] = encoder.named_transformers_[f"text {n}"].axes_.shape[1]
-    return [name for name, width in widths.items() for _ in range(width)]
+
+    def _filler(self) -> TransformerMixin:
+        return SimpleImputer(strategy="median", keep_empty_features=True)
+
+    def _features(self, X: File) -> pd.DataFrame:
+        return X
 
 
 def encoded_width(features: pd.DataFrame, columns: FeatureColumns) -> int:
     values = features[columns.named("category")].nunique(dropna=False).clip(upper=MOST_CATEGORIES)
     return len(columns.numbers) + int(values.sum()) + MOST_COMPONENTS * len(columns.named("text"))
-
-
-def _floats(frame: pd.DataFrame, names: list[str]) -> Floats:
-    return frame[names].to_numpy(float, na_value=np.nan)
-
-
-def _one_hot() -> OneHotEncoder:
-    """One column a value, missing included."""
-    return OneHotEncoder(
-        handle_unknown="ignore", max_categories=MOST_CATEGORIES, sparse_output=False
-    )

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 from sklearn.model_selection import GroupKFold
-from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
 from wsl_core.core.arrays import Floats, Ints
@@ -22,7 +21,7 @@ class Split:
     """Preprocessing is fitted on the training rows alone."""
 
     dataset: Dataset
-    preprocessor: Preprocessor | Pipeline
+    preprocessor: Preprocessor
     rows: Ints  # the training rows, in the table's order
     X: Floats
     truth: Ints | None  # −1 where it is unknown

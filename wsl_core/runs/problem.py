@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.words import counted
-from wsl_core.data.preprocessing import origins_of
 from wsl_core.data.split import Split
 from wsl_core.runs import truth
 from wsl_core.runs.report import Report
@@ -75,7 +74,7 @@ class Problem:
 
     @property
     def feature_names(self) -> list[str] | None:
-        return origins_of(self.split.preprocessor)
+        return self.split.preprocessor.origins()
 
     @property
     def truth(self) -> NDArray[Any] | None:

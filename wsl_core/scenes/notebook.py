@@ -18,7 +18,8 @@ from wsl_core.core import validation
 from wsl_core.core.steps import fitting_of, has_steps
 from wsl_core.core.words import counted
 from wsl_core.data.arrays import as_features, dataset_of_arrays
-from wsl_core.data.preprocessing import make_preprocessor
+from wsl_core.data.files.values.features import FeatureColumns
+from wsl_core.data.preprocessing import PlainPreprocessor
 from wsl_core.data.split import Split
 from wsl_core.partial_label.candidates import read_candidates
 from wsl_core.partial_label.problem import PartialLabelProblem
@@ -93,7 +94,8 @@ def play(estimator: Any, X: Any, y: Any, truth: Any = None, **fit_arguments: Any
 
 def _problem(kind: registry.Kind, method: Method, given: Given, truth: Any) -> Problem:
     X, as_given = given.X, method.read_labels is not None
-    features, preprocessor = as_features(_narrowed(X) if as_given else X), make_preprocessor()
+    features = as_features(_narrowed(X) if as_given else X)
+    preprocessor = PlainPreprocessor(FeatureColumns.of_frame(features))
     is_plain = features.select_dtypes(["number", "bool"]).shape == features.shape
     if isinstance(X, pd.DataFrame) and not (is_plain and features.notna().all(axis=None)):
         X = rows = preprocessor.fit_transform(features)
