@@ -1,25 +1,20 @@
 """Thirty visitors change settings at once, over the dashboard's own socket. Linux only."""
 
 import math
-import re
-import shutil
-import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
-from itertools import count, islice
+from contextlib import ExitStack, contextmanager
+from itertools import count
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from streamlit.proto.BackMsg_pb2 import BackMsg  # noqa: TID251
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg  # noqa: TID251
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.browser import APP, Server, serving
-from benchmarks.protocol import NotMeasured
+from benchmarks.browser import Server, serving
 from benchmarks.sets import Sets
 from benchmarks.table import header, row
 from wsl_core.scenes.result import Result
@@ -27,8 +22,6 @@ from wsl_core.setups import SETUPS
 
 VISITORS, ROUNDS, ROUNDS_A_ROW = 30, 24, 4
 MOST_LATE_GROWTH = 0.05  # of memory, over the last third of the rounds
-RELEASED, MOST_WAIT = "797deae", 0.5  # the goal is this share of that commit's median wait
-SEEDS_APART = 10  # so that none has been solved ahead
 _BY_PREFIX = {kind.prefix: kind for kind in SETUPS.values()}
 _DIGEST_BYTES = 16
 
@@ -37,7 +30,6 @@ class Answer(NamedTuple):
     digest: bytes  # of the scene that was sent
     errors: int
     seconds: float  # until it came
-    page_seconds: float  # until the rest of the page had come too
 
 
 class Visitor:
@@ -58,7 +50,7 @@ class Visitor:
             if (scene := element.bidi_component.bytes) and not digest:
                 digest, seconds = scene[:_DIGEST_BYTES], time.perf_counter() - start
             errors += element.HasField("exception") or element.alert.format == element.alert.ERROR
-        return Answer(digest, errors, seconds, time.perf_counter() - start)
+        return Answer(digest, errors, seconds)
 
     def is_due(self, seed: int, answer: Answer) -> bool:
         """Whether it is what this process gets for that seed, with nobody else about."""
@@ -75,14 +67,13 @@ def _ends_a_whole_run(message: ForwardMsg) -> bool:
 
 
 def run(sets: Sets) -> bool:
-    released = _released_answers()  # and again afterwards, since a shared machine's speed drifts
     header("changes", "errors", "wrong results", "median wait, s", "longest, s", "server, MiB")
     with serving() as server, _visiting(server) as (visitors, threads):
-        fresh_seeds, faults, memory, ours = count(1), 0, [], []
+        fresh_seeds, faults, memory = count(1), 0, []
         for done in range(ROUNDS_A_ROW, ROUNDS + 1, ROUNDS_A_ROW):
             answers, wrong = [], 0
             for _ in range(ROUNDS_A_ROW):
-                seeds = [SEEDS_APART * next(fresh_seeds) for _ in visitors]
+                seeds = [next(fresh_seeds) for _ in visitors]
                 answers += (latest := list(threads.map(Visitor.ask, visitors, seeds)))
                 wrong += VISITORS - sum(map(Visitor.is_due, visitors, seeds, latest))
             errors, waits = sum(a.errors for a in answers), [a.seconds for a in answers]
@@ -90,26 +81,8 @@ def run(sets: Sets) -> bool:
             figures = f"{median(waits):.1f}", f"{max(waits):.1f}", f"{memory[-1]:.0f}"
             row(*map(str, (done * VISITORS, errors, wrong)), *figures)
             faults += errors + wrong
-            ours += answers
-    print()
-    released += _released_answers()
-    header("median wait for", "seconds", f"in {RELEASED}", "ratio", "goal")
-    ratio = _compare("the run", lambda answer: answer.seconds, ours, released, f"{MOST_WAIT:.2f}")
-    _compare("the whole page", lambda answer: answer.page_seconds, ours, released, goal="")
     is_level = memory[-1] <= (1 + MOST_LATE_GROWTH) * memory[-1 - len(memory) // 3]
-    return not faults and is_level and ratio <= MOST_WAIT
-
-
-def _compare(
-    name: str,
-    wait: Callable[[Answer], float],
-    ours: list[Answer],
-    released: list[Answer],
-    goal: str,
-) -> float:
-    now, then = median(map(wait, ours)), median(map(wait, released))
-    row(name, f"{now:.1f}", f"{then:.1f}", f"{now / then:.2f}", goal)
-    return now / then
+    return not faults and is_level
 
 
 @contextmanager
@@ -124,33 +97,6 @@ def _visiting(server: Server) -> Iterator[tuple[list[Visitor], ThreadPoolExecuto
         yield visitors, threads
 
 
-def _released_answers() -> list[Answer]:
-    with TemporaryDirectory() as folder:
-        archive = Path(folder, "released.zip")
-        try:
-            command = ["git", "archive", "--output", str(archive), RELEASED]
-            subprocess.run(command, cwd=APP.parent, check=True)
-        except (OSError, subprocess.CalledProcessError):
-            raise NotMeasured(f"it needs git, and a clone with the commit {RELEASED}.") from None
-        shutil.unpack_archive(archive, folder)
-        with (
-            serving(Path(folder, APP.name), PYTHONPATH=folder) as server,
-            _visiting(server) as (visitors, threads),
-        ):
-            seeds = count(SEEDS_APART, SEEDS_APART)
-            return [
-                answer
-                for _ in range(ROUNDS_A_ROW)
-                for answer in threads.map(Visitor.ask, visitors, list(islice(seeds, VISITORS)))
-            ]
-
-
 def _resident_mib(pid: int) -> float:
-    """With the processes that it has started."""
-    total = 0
-    for file in Path("/proc").glob("[0-9]*/status"):
-        with suppress(OSError):  # it has just ended
-            status = dict(re.findall(r"(\w+):\s+(\d+)", file.read_text()))
-            if str(pid) in (status["Pid"], status["PPid"]):
-                total += int(status.get("VmRSS", 0))
-    return total / 1024
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) / 1024

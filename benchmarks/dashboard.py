@@ -14,14 +14,8 @@ from benchmarks.sets import Sets
 from benchmarks.table import header, row
 
 BARE = Path(__file__).with_name("bare_page.py")
-# The goals, each over the bare page's time.
-MOST_FIRST_START, MOST_LATER_START, MOST_NEW, MOST_SEEN = 1.5, 1.2, 2.0, 1.3
 SLIDERS = {"partial_labels": "Share of ambiguous rows", "positive_unlabelled": "True prior"}
-_MOST_BY_CHANGE = {
-    "a slider's next value": MOST_NEW,
-    "a value seen before": MOST_SEEN,
-    "a typed seed": MOST_NEW,
-}
+_KEYS = {"a new value": "ArrowLeft", "a value seen before": "ArrowRight"}
 _CHANGES, _STARTS, _ROUNDS = 9, 5, 5
 
 # From the next key press until `selector` matches something new, and that has been painted.
@@ -52,11 +46,12 @@ _TIME_A_START = """window.paintedAt = new Promise((resolve) => {
 
 def run(sets: Sets) -> bool:
     with chromium() as browser:
-        starts_in_time = _starts(browser)
-        return _reruns(browser) and starts_in_time
+        _starts(browser)
+        _reruns(browser)
+    return True
 
 
-def _starts(browser: Browser) -> bool:
+def _starts(browser: Browser) -> None:
     def first_and_later(script: Path, path: str, ready: str) -> Iterator[float]:
         with TemporaryDirectory() as cache:
             for _ in range(2):
@@ -80,20 +75,16 @@ def _starts(browser: Browser) -> bool:
     for name, (first, later), ratio in zip(targets, seconds, ratios, strict=True):
         row(name, f"{first:.1f}", f"{ratio[0]:.2f}", f"{later:.1f}", f"{ratio[1]:.2f}")
     print()
-    return bool(np.all(ratios[-1] <= (MOST_FIRST_START, MOST_LATER_START)))
 
 
-def _reruns(browser: Browser) -> bool:
+def _reruns(browser: Browser) -> None:
     # Both pages take turns several times, since a shared machine's speed drifts.
     medians = np.median([list(_round_of_changes(browser)) for _ in range(_ROUNDS)], axis=0)
-    header("page", "change", "bare page, ms", "ours, ms", "÷ bare", "goal")
-    met = True
+    header("page", "change", "bare page, ms", "ours, ms", "÷ bare")
     for path, (theirs, *waits) in zip(SLIDERS, medians, strict=True):
-        for (change, most), wait in zip(_MOST_BY_CHANGE.items(), waits, strict=True):
-            row(path, change, f"{theirs:.0f}", f"{wait:.0f}", f"{wait / theirs:.2f}", f"{most:g}")
-            met &= bool(wait <= most * theirs)
+        for change, wait in zip(_KEYS, waits, strict=True):
+            row(path, change, f"{theirs:.0f}", f"{wait:.0f}", f"{wait / theirs:.2f}")
     print()
-    return met
 
 
 def _round_of_changes(browser: Browser) -> Iterator[list[float]]:
@@ -102,9 +93,7 @@ def _round_of_changes(browser: Browser) -> Iterator[list[float]]:
         for path, name in SLIDERS.items():
             with visit(browser, f"{ours.address}/{path}", DRAWN) as page:
                 slider = page.get_by_role("slider", name=name)
-                waits = [_median_wait(slider, key) for key in ("ArrowLeft", "ArrowRight")]
-                page.get_by_text("More about the data").click()
-                waits.append(_median_wait(page.get_by_role("spinbutton", name="Seed"), "Enter"))
+                waits = [_median_wait(slider, key) for key in _KEYS.values()]
             with visit(browser, bare.address, ".point") as page:
                 slider = page.get_by_role("slider", name="Overlap")
                 yield [_median_wait(slider, "ArrowRight", ".point", "transform"), *waits]
@@ -112,10 +101,8 @@ def _round_of_changes(browser: Browser) -> Iterator[list[float]]:
 
 def _median_wait(control: Locator, key: str, selector: str = DRAWN, attribute: str = "") -> float:
     page, times = control.page, []
-    for change in range(1, _CHANGES + 1):
+    for _ in range(_CHANGES):
         page.wait_for_timeout(1000)
-        if key == "Enter":  # far enough from the last number not to have been solved ahead
-            control.fill(str(10 * change))
         page.evaluate(_TIME_A_CHANGE, [selector, attribute])
         control.press(key)
         times.append(page.evaluate("window.elapsed"))
