@@ -8,7 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 from wsl_core.ui import problems
 from wsl_core.ui.controls import settings_file
-from wsl_core.ui.controls.widgets import Memory
+from wsl_core.ui.controls.positions import Memory
 
 SETUPS = {kind.prefix: kind for kind in problems.SETUPS.values()}
 ROOT = Path(__file__).parents[2]

@@ -4,51 +4,21 @@ A widget's key is its URL parameter and its shown value is the parameter's value
 either breaks users' links.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import streamlit as st
 
 from wsl_core.core.settings import AUTO, Choice, Control, LogSlider, Slider, Switch, Word
 from wsl_core.ui.controls import links
-from wsl_core.ui.shell.address import Query, Visit, current_visit, write_address
+from wsl_core.ui.controls.positions import Positions
 
-Value = TypeVar("Value")
 _MAX_TEXT = 100
 _MOST_SLIDER_STEPS = 10_000
 
 
-@dataclass
-class Memory:
-    """What one visitor's page knows of its settings, for saving and loading them."""
-
-    shown: dict[str, Any] = field(default_factory=dict)
-    earlier: dict[str, Any] = field(default_factory=dict)  # also of controls not drawn since
-    automatic: dict[str, float] = field(default_factory=dict)  # what "auto" last stood for
-    orders: dict[str, Sequence[Any]] = field(default_factory=dict)  # of sliders, as last drawn
-    defaults: dict[str, Any] = field(default_factory=dict)
-    visit: Visit | None = None  # in which they were last drawn
-    linked: dict[str, list[str]] = field(default_factory=dict)  # until its control is drawn
-    loading: dict[str, Any] | None = None  # each widget takes its own value when it is drawn
-    restoring: dict[str, Any] = field(default_factory=dict)
-    is_from_file: bool = False
-    has_picked_method: bool = False
-    loaded: set[str] = field(default_factory=set)
-    refused: list[str] = field(default_factory=list)
-    not_followed: list[str] = field(default_factory=list)  # of a link's parameters
-
-
-@dataclass(frozen=True)
-class Controls:
-    """One page's widgets. Without its prefix, a key would carry its value over to other pages."""
-
-    prefix: str
-
-    @property
-    def memory(self) -> Memory:
-        # Never kept on this object, which may serve every visitor.
-        return st.session_state.setdefault(f"{self.prefix}:memory", Memory())
+class Controls(Positions):
+    """Draws one page's widgets."""
 
     def show(self, key: str, control: Control) -> Any:
         label, default = control.label, control.default
@@ -60,8 +30,8 @@ class Controls:
                 texts[-1] if isinstance(control, Word) else links.one_of(control.values, texts[-1])
             )
 
-        bound = self._bound(key, default, control.allows, read, control.help)
-        start = self._start(key)
+        start = self._start(key, default, control.allows, read)
+        bound: dict[str, Any] = {"key": self.name(key), "help": control.help}
         if isinstance(control, Switch):
             return self._kept(key, st.toggle(label, start, **bound))
         if isinstance(control, Word):
@@ -77,80 +47,13 @@ class Controls:
                 values = control.values_around(auto)
             if self.memory.orders.get(key, values) != values:
                 # A busy browser would keep the slider's place, which now holds another value.
-                st.session_state[bound["key"]] = start
+                self.move({key: start})
             self.memory.orders[key] = values
             return self._kept(key, st.select_slider(label, values, start, **bound))
         index = control.values.index(start)
         if control.folded:
             return self._kept(key, st.selectbox(label, control.values, index, **bound))
         return self._kept(key, st.radio(label, control.values, index, horizontal=True, **bound))
-
-    def moved_from(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """What the browser has sent for those of these controls that now stand elsewhere."""
-        sent = {key: st.session_state.get(f"{self.prefix}_{key}", values[key]) for key in values}
-        return {key: value for key, value in sent.items() if value != values[key]}
-
-    def move(self, values: Mapping[str, Any]) -> None:
-        """Set controls that this run has yet to draw. A link or a file that is loading wins."""
-        st.session_state.update({f"{self.prefix}_{key}": value for key, value in values.items()})
-
-    def restore(self, keys: Iterable[str]) -> None:
-        """Set controls that were out of sight as they were left, at their next drawing."""
-        memory = self.memory
-        memory.restoring = {key: memory.earlier[key] for key in keys if key in memory.earlier}
-
-    def resume(self) -> None:
-        """Call before the first control. They follow a link, or else are as they were left."""
-        memory, visit = self.memory, current_visit()
-        memory.earlier |= memory.shown
-        last, memory.visit = memory.visit, visit
-        has_arrived = last is None or last.arrival != visit.arrival
-        # Streamlit forgets the widgets that a run leaves out, but not if that run was cut short.
-        is_forgotten = any(f"{self.prefix}_{key}" not in st.session_state for key in memory.shown)
-        was_away = last is not None and (has_arrived or (last.run < visit.run - 1 and is_forgotten))
-        if has_arrived and visit.link is not None:
-            self.follow(visit.link)
-        elif was_away and memory.loading is None:
-            self.load(memory.earlier)
-        memory.shown.clear()
-
-    def load(self, values: Mapping[str, Any], is_from_file: bool = False) -> None:
-        """Set every control at its next drawing: to its entry in `values`, or to its default."""
-        self.memory.loading, self.memory.is_from_file = dict(values), is_from_file
-        self.memory.loaded.clear()
-        self.memory.linked.clear()
-
-    def follow(self, link: Query) -> None:
-        """Like `load`, from a link's parameters."""
-        self.load({})
-        start = f"{self.prefix}_"
-        self.memory.linked = {
-            name.removeprefix(start): texts
-            for name, texts in link.items()
-            if name.startswith(start)
-        }
-
-    def change(self, values: Mapping[str, Any]) -> None:
-        """Like `load`, but the other controls stay as they are."""
-        self.load({**self.memory.shown, **values})
-
-    def finish_loading(self, is_complete: bool) -> list[str]:
-        """Call once, after the last control. Returns the keys of a file that no control would take.
-
-        While the data is missing, some controls are not drawn, and their values wait.
-        """
-        memory = self.memory
-        if memory.loading is not None and is_complete:
-            memory.refused += [key for key in memory.loading if key not in memory.loaded]
-            memory.loading = None
-        self._write_address({} if is_complete else memory.linked)
-        if memory.not_followed:
-            names = ", ".join(f"`{name}`" for name in memory.not_followed)
-            said = f"This page does not offer the link's value for {names}, so it uses the default."
-            st.toast(said, duration="infinite")
-            memory.not_followed.clear()
-        refused, memory.refused = memory.refused, []
-        return refused if memory.is_from_file else []
 
     def span(
         self, label: str, key: str, values: list[Any], default: tuple[Any, Any], help: str
@@ -164,8 +67,10 @@ class Controls:
         def read(texts: list[str]) -> Any:
             return tuple(links.one_of(values, text) for text in texts)
 
-        bound = self._bound(key, default, allows, read, help)
-        return self._kept(key, st.select_slider(label, values, self._start(key), **bound))
+        start = self._start(key, default, allows, read)
+        return self._kept(
+            key, st.select_slider(label, values, start, key=self.name(key), help=help)
+        )
 
     def choice(
         self,
@@ -177,16 +82,17 @@ class Controls:
         name_of: Callable[[str], str] = str,
     ) -> Any:
         """Without a default it can be left empty, and is then None."""
-        bound = self._bound(key, default, lambda value: value in [*options, default], _last, help)
-        index = None if default is None else options.index(self._start(key) or default)
-        return self._kept(
-            key, st.selectbox(label, options, index, name_of, placeholder="guess", **bound)
+        start = self._start(key, default, lambda value: value in [*options, default], _last)
+        index = None if default is None else options.index(start or default)
+        chosen = st.selectbox(
+            label, options, index, name_of, self.name(key), help, placeholder="guess"
         )
+        return self._kept(key, chosen)
 
     def flag(self, key: str) -> bool:
         """A switch that is in the link, but has no widget. `move` sets it."""
-        self._bound(key, False, lambda on: isinstance(on, bool), lambda texts: texts[-1] == "1", "")
-        return self._kept(key, self._start(key))
+        is_on = self._start(key, False, lambda on: isinstance(on, bool), lambda t: t[-1] == "1")
+        return self._kept(key, is_on)
 
     def several(
         self,
@@ -204,69 +110,16 @@ class Controls:
             known = [text for text in dict.fromkeys(texts) if text in options]
             return known if known or not any(texts) else links.UNREADABLE
 
-        bound = self._bound(key, list(default), allows, read, help)
-        chosen = st.multiselect(label, options, self._start(key), placeholder=hint, **bound)
+        start, name = self._start(key, list(default), allows, read), self.name(key)
+        chosen = st.multiselect(label, options, start, key=name, help=help, placeholder=hint)
         return tuple(self._kept(key, chosen))
 
     def text(self, label: str, key: str, help: str) -> str | None:
-        bound = self._bound(
-            key, "", lambda v: isinstance(v, str) and len(v) <= _MAX_TEXT, _last, help
+        start = self._start(key, "", lambda v: isinstance(v, str) and len(v) <= _MAX_TEXT, _last)
+        typed = st.text_input(
+            label, start, _MAX_TEXT, self.name(key), help=help, placeholder="guess"
         )
-        typed = st.text_input(label, self._start(key), _MAX_TEXT, placeholder="guess", **bound)
         return self._kept(key, typed) or None
-
-    def _bound(
-        self,
-        key: str,
-        default: Any,
-        allows: Callable[[Any], bool],
-        read: Callable[[list[str]], Any],
-        help: str,
-    ) -> dict[str, Any]:
-        """A widget's shared arguments. First gives it a loaded value, or drops a stale one."""
-        name, memory = f"{self.prefix}_{key}", self.memory
-        memory.defaults[key] = default
-        earlier = memory.restoring.pop(key, default)
-        if key in memory.linked:
-            memory.loaded.add(key)
-            value = read(memory.linked.pop(key))
-            if not allows(value):
-                value = default
-                memory.not_followed.append(name)
-            _set(name, value, default)
-        elif memory.loading is not None and key not in memory.loaded:
-            memory.loaded.add(key)
-            if allows(value := memory.loading.get(key, default)):
-                _set(name, value, default)
-            else:
-                memory.refused.append(key)
-        elif earlier != default and allows(earlier):
-            _set(name, earlier, default)
-        if name in st.session_state and not allows(st.session_state[name]):
-            st.session_state[name] = default
-        return {"key": name, "help": help}
-
-    def _start(self, key: str) -> Any:
-        """Where a widget starts. One that loads late misses a value that is set only once."""
-        return st.session_state.get(f"{self.prefix}_{key}", self.memory.defaults[key])
-
-    def _kept(self, key: str, value: Value) -> Value:
-        self.memory.shown[key] = value
-        return value
-
-    def _write_address(self, waiting: Query) -> None:
-        memory = self.memory
-        changed = {
-            key: links.as_texts(value)
-            for key, value in memory.shown.items()
-            if value != memory.defaults.get(key)
-        }
-        query = {f"{self.prefix}_{key}": texts for key, texts in {**waiting, **changed}.items()}
-        write_address(self.prefix, query)
-
-
-def _set(name: str, value: Any, default: Any) -> None:
-    st.session_state[name] = float(value) if isinstance(default, float) else value
 
 
 def _last(texts: list[str]) -> str:
