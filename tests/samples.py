@@ -5,8 +5,8 @@ import pytest
 from hypothesis import strategies as st
 
 seeds = st.integers(0, 2**31 - 1)
-# For tests on random data, where a warning may or may not be due.
-ignoring_fit_warnings = pytest.mark.filterwarnings("ignore::UserWarning")
+# For tests on random data, where one of our own warnings may or may not be due.
+ignoring_fit_warnings = pytest.mark.filterwarnings("ignore::wsl_core.core.fit_warnings.FitWarning")
 
 
 def partial_labels(seed=0, rows=60, classes=3, features=3, ambiguity=0.3, spread=3.0):

@@ -7,7 +7,7 @@ from scipy.io import savemat
 
 from benchmarks import __main__ as command
 from benchmarks import partial_label, protocol, textbook
-from tests.samples import partial_labels
+from tests.samples import ignoring_fit_warnings, partial_labels
 from wsl_core import M3PL
 from wsl_core.data.catalogue import DATA_DIR_VARIABLE
 
@@ -51,7 +51,7 @@ def test_a_benchmark_without_its_package_is_not_measured(capsys, monkeypatch):
     assert status == 3 and "needs pu_toolbox" in lines[-3]
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
+@ignoring_fit_warnings
 def test_the_speed_baseline_solves_the_same_problem():
     X, candidates, _ = partial_labels()
     ours = M3PL.as_published(0.1, random_state=0).fit(X, candidates).transduction_

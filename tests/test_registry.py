@@ -7,6 +7,7 @@ import pytest
 
 from tests.outsiders import Averages
 from wsl_core import registry
+from wsl_core.cli.methods import find, request
 from wsl_core.pu.problem import PUProblem
 
 
@@ -24,7 +25,7 @@ def fresh_registry(monkeypatch):
 
 def test_a_class_has_the_problem_that_it_names_once_whatever_its_base_has():
     for spec in ("tests.outsiders:Averages", f"{__name__}:ForMarks", f"{__name__}:ForMarks"):
-        registry.request(spec)
+        request(spec)
     assert registry.requested["ForMarks"] == [PUProblem]
 
 
@@ -34,19 +35,19 @@ def test_a_misspelt_problem_is_refused():
 
 
 def test_a_parameter_called_steps_is_only_a_parameter():
-    method = registry.find(f"{__name__}:ForMarks")[PUProblem]
+    method = find(f"{__name__}:ForMarks")[PUProblem]
     assert [each.name for each in method.settings] == ["steps"] and not method.takes_answers
 
 
 def test_a_dataclass_is_not_described_by_its_signature():
-    assert registry.find(f"{__name__}:ForMarks")[PUProblem].about.startswith("Your own, from")
+    assert find(f"{__name__}:ForMarks")[PUProblem].about.startswith("Your own, from")
 
 
 def test_a_syntax_error_is_placed_in_the_users_file_alone(tmp_path, monkeypatch):
     (tmp_path / "misspelt.py").write_text("\ndef fit(:\n")
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(ValueError, match=r"SyntaxError: .*\(misspelt.py, line 2\)\.$"):
-        registry.find("misspelt:Mine")
+        find("misspelt:Mine")
 
 
 def test_no_class_takes_the_name_of_one_of_ours(monkeypatch):
@@ -55,4 +56,4 @@ def test_no_class_takes_the_name_of_one_of_ours(monkeypatch):
         mine = type(name, (Averages,), {})
         monkeypatch.setattr(sys.modules[__name__], "Mine", mine, raising=False)
         with pytest.raises(ValueError, match="already a method called"):
-            registry.request(f"{__name__}:Mine")
+            request(f"{__name__}:Mine")

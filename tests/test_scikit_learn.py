@@ -32,6 +32,7 @@ if Version(sklearn.__version__) < Version("1.9"):
         "check_readonly_memmap_input", "check_estimator_sparse_array",
         "check_estimator_sparse_matrix",
     ]  # fmt: skip
+# The only checks that are left out, and why.
 NOT_FOR_MARKS = {
     "check_classifiers_classes": "s holds marks, 0 and 1, not classes with any names",
     **dict.fromkeys(MARKS_1_AND_2, "uses the marks 1 and 2; run below with 0 and 1"),
@@ -47,10 +48,15 @@ FOR_MARKS = [PUOTMD(), PUOTMD("cross_fitted", kernel="linear"), PUOTMDCV(), PURe
 FOR_MARKS += [kind() for kind in POSITIVE_UNLABELED.values()]
 
 
-@estimator_checks.parametrize_with_checks(
-    FOR_CANDIDATES + FOR_MARKS,
-    expected_failed_checks=lambda model: NOT_FOR_MARKS if model in FOR_MARKS else {},
-)
+def checks_that_apply():
+    for model in FOR_CANDIDATES + FOR_MARKS:
+        for estimator, check in estimator_checks.estimator_checks_generator(model):
+            name = getattr(check, "func", check).__name__
+            if not (model in FOR_MARKS and name in NOT_FOR_MARKS):
+                yield pytest.param(estimator, check, id=f"{model}-{name}")
+
+
+@pytest.mark.parametrize(("estimator", "check"), list(checks_that_apply()))
 def test_estimator_checks(estimator, check):
     check(estimator)
 

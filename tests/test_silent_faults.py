@@ -74,7 +74,7 @@ def test_the_winner_of_a_search_knows_the_columns_names(search, sample):
         fitted.best_estimator_.predict(table[list("cba")])
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
+@ignoring_fit_warnings
 @pytest.mark.parametrize("kind", [M3PL, M3PLCV, PartialLabelResolver, *PARTIAL_LABEL.values()])
 def test_minus_one_is_no_label(kind):
     X, _, truth = partial_labels(rows=90)

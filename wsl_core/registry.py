@@ -1,6 +1,5 @@
 """Every method, by its problem. Pages, studies and the command all find their methods here."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -14,7 +13,7 @@ from wsl_core.pu.problem import PUProblem
 from wsl_core.pu.puotmd import method as puotmd
 from wsl_core.pu.resolver import method as pu_resolver
 from wsl_core.runs.method import Method
-from wsl_core.runs.own_method import load_method, method_of
+from wsl_core.runs.own_method import method_of
 from wsl_core.runs.problem import Problem
 
 Kind = type[Problem]
@@ -30,6 +29,7 @@ _METHODS: dict[Kind, list[Method]] = {
     ],
     PUProblem: [puotmd.PUBLISHED, puotmd.SELF_TUNING, pu_resolver.RESOLVER, *pu_baselines.METHODS],
 }
+KINDS = tuple(_METHODS)
 # In comparisons these are given the true labels.
 CEILINGS = ("MSVM", "MSVM kernel")
 _BORROWED_CEILINGS: dict[Kind, list[str]] = {PUProblem: ["MSVM kernel"]}
@@ -86,45 +86,9 @@ def problems_of(estimator: type) -> list[Kind]:
     ] or list(_METHODS)
 
 
-def find(spec: str) -> dict[Kind, Method]:
-    """A method's name, or module:Class, for each problem that it may solve.
-
-    This imports what it is told to, so only the command line may call it.
-    """
-    if ":" in spec:
-        own = load_method(spec)
-        return {
-            kind: next((each for each in _METHODS[kind] if each.estimator is own.estimator), own)
-            for kind in problems_of(own.estimator)
-        }
-    found = {
-        kind: method
-        for kind, listed in _METHODS.items()
-        for method in listed
-        if plain(method.name) == plain(spec)
-    }
-    if not found:
-        names = dict.fromkeys(method.name for listed in _METHODS.values() for method in listed)
-        raise ValueError(
-            f"There is no method {spec!r}. There are: {', '.join(names)}. "
-            "For your own, write module:Class."
-        )
-    return found
-
-
-def request(spec: str) -> None:
-    """Put a method forward in the dashboard, and add it first if it is the user's own."""
-    found = find(spec)
-    for kind, method in found.items():
-        if method not in _METHODS[kind] and method.name in (*methods(kind), *contenders(kind)):
-            raise ValueError(f"There is already a method called {method.name}. Rename the class.")
-    for kind, method in found.items():
-        if kind not in requested.setdefault(method.name, []):
-            requested[method.name].append(kind)
-        if method not in _METHODS[kind]:
-            _METHODS[kind].append(method)
-
-
-def plain(name: str) -> str:
-    """What two spellings of a name on the command line have in common."""
-    return re.sub(r"[\W_]", "", name.lower())
+def put_forward(kind: Kind, method: Method) -> None:
+    """In the dashboard. A user's own is added first."""
+    if kind not in requested.setdefault(method.name, []):
+        requested[method.name].append(kind)
+    if method not in _METHODS[kind]:
+        _METHODS[kind].append(method)

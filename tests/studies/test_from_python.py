@@ -1,6 +1,9 @@
 """`compare` and `sweep`, as a researcher calls them."""
 
+import shutil
+
 import numpy as np
+import plotly.io
 import pytest
 import scipy.io
 from sklearn.base import BaseEstimator
@@ -153,3 +156,12 @@ def test_a_failure_is_told_and_the_rest_goes_on():
 def test_a_mistake_is_named_before_any_fit(methods, data, options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         compare(methods, data, **options, **QUIET)
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="Plotly saves figures through a browser.")
+def test_a_figure_saves_as_svg(tmp_path, monkeypatch):
+    monkeypatch.setattr(plotly.io.defaults, "mathjax", False)  # which it would fetch from the web
+    study = compare(["PL-KNN", "CLPL"], ["glass", "ecoli"], repeats=2, **QUIET)
+    study.plot().write_image(tmp_path / "study.svg")
+    drawn = (tmp_path / "study.svg").read_text("utf-8")
+    assert drawn.startswith("<svg") and all(name in drawn for name in ("CLPL", "ecoli"))

@@ -8,7 +8,7 @@ from wsl_core.ui.shell.server import serve
 def dashboard(arguments: Namespace) -> None:
     for spec in arguments.own_methods:
         # Only now, since it loads every method and the home page needs none.
-        from wsl_core import registry
+        from wsl_core.cli.methods import request
 
-        registry.request(spec)
+        request(spec)
     serve(arguments.port, arguments.data_dir)

@@ -11,6 +11,7 @@ import numpy as np
 
 from wsl_core import registry
 from wsl_core.cli.messages import progress_shown, say
+from wsl_core.cli.methods import find
 from wsl_core.cli.output import check_destination, write
 from wsl_core.cli.reading import read_answers_file, read_first, read_second
 from wsl_core.core.fit_warnings import FitWarning
@@ -35,7 +36,7 @@ def label(arguments: Namespace) -> None:
         *filter(None, [arguments.predict, arguments.features, arguments.answers]),
     ]
     check_destination(arguments.output, inputs, arguments.same_dialect)
-    named = registry.find(arguments.method) if arguments.method else {}
+    named = find(arguments.method) if arguments.method else {}
     dataset = read_first(arguments)
     # The second file's faults should not wait for the fit.
     second = read_second(arguments, dataset) if arguments.predict else None

@@ -8,10 +8,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from wsl_core.cli.messages import progress_shown, say
+from wsl_core.cli.methods import find_unambiguous, plain
 from wsl_core.data.catalogue import BUNDLED, DATA_DIR_VARIABLE
 from wsl_core.data.files.formats import SUFFIXES
 from wsl_core.export.table_text import as_markdown
-from wsl_core.registry import contenders, find, plain
 from wsl_core.runs.method import AS_PUBLISHED
 from wsl_core.runtime.processes import run_elsewhere
 from wsl_core.studies.experiments.claims import claims_table
@@ -73,10 +73,8 @@ def _run(protocol: Protocol, entries: list[Entry], file: ResultsFile, arguments:
 
 
 def _own(spec: str, kind: type[Protocol]) -> tuple[str, type]:
-    if (method := find(spec).get(kind.kind)) is None:
+    if (method := find_unambiguous(spec).get(kind.kind)) is None:
         raise ValueError(f"{spec} is not a method for {kind.kind.name}.")
-    if method.name in contenders(kind.kind):
-        raise ValueError(f"There is already a method called {method.name}. Rename the class.")
     return method.name, method.estimator
 
 

@@ -1,4 +1,5 @@
 import io
+import os
 import pickle
 import struct
 from pathlib import Path
@@ -14,7 +15,6 @@ from tests.tables import candidate_table, csv
 from wsl_core import read_data
 
 X, CANDIDATES, TRUTH = partial_labels(rows=40, classes=12, features=5)
-REFERENCE = Path(__file__).parents[4] / "shared" / "data" / "reference"
 
 
 def mat(**variables):
@@ -71,9 +71,9 @@ def test_every_matlab_layout(save, features, layout):
     [("lost", (1122, 16), 2.23), ("MSRCv2", (1758, 23), 3.16), ("BirdSong", (4998, 13), 2.18)],
 )
 def test_the_fields_own_files_open_with_no_setting(name, shape, per_row):
-    path = REFERENCE / f"{name}.mat"
-    if not path.is_file():
-        pytest.skip("The field's data sets may not be shipped, and are not on this machine.")
+    folder = os.environ.get("DISAMBIG_DATA_DIR")
+    if not (path := folder and next(Path(folder).rglob(f"{name}.mat"), None)):
+        pytest.skip("The field's data sets may not be shipped. Set DISAMBIG_DATA_DIR to a copy.")
     data, stored = read_data(path), scipy.io.loadmat(path)
     np.testing.assert_array_equal(data.features, stored["data"])
     assert data.y.shape == shape and data.y.sum(axis=1).mean() == pytest.approx(per_row, abs=0.01)

@@ -38,7 +38,7 @@ def read_workbook(content: bytes, kind: str, wanted: str | None, header: Header)
     def grid_of(name: str, n_rows: int | None = None) -> Grid:
         xml = sheet_xml.of_xlsx(archive, name) if archive and kind == "Excel" else b""
         sheet_xml.check_xlsx(xml, name)
-        page = book.get_sheet_by_name(name)
+        page = book.get_sheet_by_name(name, load_merged_cells=kind != "OpenDocument")
         rows = page.to_python(skip_empty_area=False, nrows=n_rows)
         if n_rows is None:
             _restore(rows, sheet_xml.errors_and_unsaved_formulas(xml))
