@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from scipy.spatial.distance import cdist
 
+from tests.samples import ignoring_fit_warnings
 from tests.tables import candidate_table, csv
 from wsl_core.cli import main
 from wsl_core.data.catalogue import BUNDLED
@@ -34,6 +35,7 @@ def test_a_bad_port_is_refused(port, capsys):
     assert "is not a port" in capsys.readouterr().err
 
 
+@ignoring_fit_warnings
 @pytest.mark.parametrize(
     "page",
     [

@@ -63,7 +63,7 @@ def test_a_files_truth_is_named_as_the_predictions_are(mat):
 
 def test_each_row_is_tested_once_and_a_score_is_that_of_the_plain_fit(mat):
     study = compare(["IPAL", M3PL(C_max=1)], ["glass", mat], repeats=3, jobs=2, progress=False)
-    scores = study.scores.set_index(["method", "data", "repeat"])["test_accuracy"]
+    scores = study.scores.set_index(["method", "data", "repeat"])["test_accuracy"].sort_index()
     assert len(scores) == 12 and scores["M3PL", "flowers"].std() > 0
     folds = [make_partial_labels(read_data(mat), fold=(n, 3)) for n in range(3)]
     assert set(np.bincount(np.concatenate([fold.split.rows for fold in folds]))) == {2}
@@ -160,7 +160,8 @@ def test_a_mistake_is_named_before_any_fit(methods, data, options, message):
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="Plotly saves figures through a browser.")
 def test_a_figure_saves_as_svg(tmp_path, monkeypatch):
-    monkeypatch.setattr(plotly.io.defaults, "mathjax", False)  # which it would fetch from the web
+    (no_maths := tmp_path / "empty.js").touch()  # in place of MathJax from the web
+    monkeypatch.setattr(plotly.io.defaults, "mathjax", no_maths.as_uri())
     study = compare(["PL-KNN", "CLPL"], ["glass", "ecoli"], repeats=2, **QUIET)
     study.plot().write_image(tmp_path / "study.svg")
     drawn = (tmp_path / "study.svg").read_text("utf-8")

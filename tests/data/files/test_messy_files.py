@@ -20,7 +20,7 @@ def assert_same(messy, clean):
     assert messy.task == clean.task
     np.testing.assert_allclose(messy.X, clean.X, atol=1e-12)
     np.testing.assert_array_equal(messy.y, clean.y)
-    np.testing.assert_array_equal(messy.truth, clean.truth)
+    np.testing.assert_array_equal(messy.true_labels, clean.true_labels)
 
 
 def after_line(text, number, line):

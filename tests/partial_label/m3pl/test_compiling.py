@@ -4,7 +4,6 @@ import sys
 
 SCRIPT = """
 import sys
-from wsl_core.scenes.result import Result
 from wsl_core.partial_label.m3pl.fast import compiling
 from wsl_core.core import margins
 from wsl_core.core.compiled import can_be_compiled_ahead
@@ -12,6 +11,7 @@ from wsl_core.core.compiled import can_be_compiled_ahead
 loops = compiling._assign, compiling._descend, margins._fill
 print(all(map(can_be_compiled_ahead, loops)), "sklearn" in sys.modules)
 with compiling.compiling():
+    from wsl_core.scenes.result import Result
     from wsl_core.setups.partial_label import PartialLabelSetup
 Result.of(PartialLabelSetup({}))
 print(any(map(can_be_compiled_ahead, loops)), sum(len(each.stats.cache_misses) for each in loops))

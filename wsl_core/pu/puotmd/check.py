@@ -12,7 +12,7 @@ from wsl_core.pu.held_out.prior import Estimate, by_rank
 from wsl_core.pu.held_out.ranking import Scored
 from wsl_core.pu.puotmd.cross_fit import CrossFit
 
-_LEAST_AGREEMENT, _FURTHEST = 0.8, 0.15
+_LEAST_AGREEMENT = 0.8
 
 
 class HeldOut(NamedTuple):
@@ -30,9 +30,8 @@ def held_out_estimate(fit: CrossFit, labelled: Bools) -> HeldOut:
 
 
 def supports(held_out: Estimate, prior: float) -> bool:
-    """A wide interval excludes little, which is no support for a prior far from its middle."""
     low, high = held_out.interval
-    return low <= prior <= high and abs(prior - held_out.prior) <= _FURTHEST
+    return low <= prior <= high
 
 
 def agree(labels: Ints, others: Ints, labelled: Bools) -> bool:

@@ -63,7 +63,7 @@ class PUOTMD(MarksClassifier):
     Parameters
     ----------
     prior : "checked"; "transport", as published; "cross_fitted"; or a known share from 0 to 1.
-        "checked" is the transport's if that lies near a held-out estimate, or if you
+        "checked" is the transport's if that lies in the interval of a held-out estimate, or if you
         set `eta` or `sigma`. Otherwise it is the held-out estimate.
     start : what ranks the unlabelled rows for their first labels: "transport", "cross_fitted", or
         "auto", which is the transport, unless the prior is cross-fitted or the check finds

@@ -96,8 +96,8 @@ def about_coupling(last: TransportStep, peaks: Floats) -> list[Warning]:
 def disagreement(prior: float, held_out: Estimate) -> str:
     low, high = map(percent, held_out.interval)
     return (
-        f"The transport puts the prior at {percent(prior)}, but held-out rows put it at "
-        f"{percent(held_out.prior)} ({low} to {high}), {IF_AT_RANDOM}."
+        f"The transport puts the prior at {percent(prior)}, but held-out rows allow {low} to "
+        f"{high}, {IF_AT_RANDOM}."
     )
 
 

@@ -131,11 +131,11 @@ def _transport_caption(run: Run, frame: int) -> str:
 def _check_caption(run: Run) -> str:
     held_out, prior = run.details.held_out, run.details.coupling.priors[-1]
     about, low, high = map(words.percent, (held_out.prior, *held_out.interval))
-    verdict = "far from that, so it is set aside"
+    verdict = "outside that, so it is set aside"
     if supports(held_out, prior):
-        verdict = "near that, so it stands"
+        verdict = "inside that, so it stands"
     elif run.model.prior_source_ == "transport":
-        verdict = "far from that, but stands because you set η or σ"
+        verdict = "outside that, but stands because you set η or σ"
     return (
         f"Held-out rows put the share of positives at {about} ({low} to {high}, if the marks were "
         f"made at random). The transport's {words.percent(prior)} is {verdict}."
