@@ -32,18 +32,18 @@ S = np.eye(3, dtype=bool)[TRUTH] | np.eye(3, dtype=bool)[np.arange(150) % 3]
 class Centre(BaseEstimator):
     """Scores rows only through its steps, and counts its fits."""
 
-    problem, n_fits = "positive and unlabelled", 0
+    problem, fits, bonus = "positive and unlabelled", [], 0
 
     def __init__(self, reach=1.0):
         self.reach = reach
 
     def steps(self, X, y):
-        Centre.n_fits += 1
+        Centre.fits.append(self)
         self.classes_, self.centre_ = np.array([0, 1]), X[y == 1].mean(axis=0)
         yield Step(self.predict(X) | y, scores=self.closeness(X), scorer=self.closeness)
 
     def closeness(self, X):
-        return self.reach - np.linalg.norm(X - self.centre_, axis=1)
+        return self.reach + self.bonus - np.linalg.norm(X - self.centre_, axis=1)
 
     def predict(self, X):
         return (self.closeness(X) > 0).astype(int)
@@ -115,15 +115,15 @@ def test_a_swept_prior_does_not_hide_the_measure_of_that_name():
     study = sweep(
         PUOTMD(), "gaussians", {"prior": [0.2, "transport"]}, repeats=1, unlabelled=100, **QUIET
     )
-    assert study.scores["given_prior"].tolist() == [0.2, "transport"]
+    assert study.scores["prior as set"].tolist() == [0.2, "transport"]
     assert study.scores["prior_error"].isna().tolist() == [True, False]
 
 
 def test_a_study_goes_on_from_its_results_but_not_from_another_fits(tmp_path, monkeypatch):
     def n_fitted(model, **options):
-        monkeypatch.setattr(Centre, "n_fits", 0)
+        monkeypatch.setattr(Centre, "fits", [])
         study = compare([model], "gaussians", results=tmp_path, **options, **QUIET)
-        return Centre.n_fits, study.scores["test_accuracy"].tolist()
+        return len(Centre.fits), study.scores["test_accuracy"].tolist()
 
     n_first, first = n_fitted(Centre(), repeats=2)
     n_more, more = n_fitted(Centre(), repeats=3)
@@ -131,6 +131,32 @@ def test_a_study_goes_on_from_its_results_but_not_from_another_fits(tmp_path, mo
     assert n_fitted(Centre(2.0), repeats=2)[0] == n_fitted(Centre(), repeats=2, overlap=0.5)[0] == 2
     monkeypatch.setattr(Centre, "predict", lambda self, X: np.ones(len(X), dtype=int))
     assert n_fitted(Centre(), repeats=2)[0] == 2
+    monkeypatch.setattr(Centre, "bonus", 1)
+    assert n_fitted(Centre(), repeats=2)[0] == 2
+
+
+class Nearest:
+    """No base class, and it keeps its argument under another name."""
+
+    def __init__(self, k=1):
+        self._model = PARTIAL_LABEL["PL-KNN"](n_neighbors=k)
+
+    def fit(self, X, y):
+        self.classes_ = self._model.fit(X, y).classes_
+        return self
+
+    def predict(self, X):
+        return self._model.predict(X)
+
+
+def test_a_plain_class_and_a_links_text_are_swept_as_if_made_by_hand():
+    swept = sweep(Nearest(), "glass", {"k": [1, 15]}, repeats=2, **QUIET).scores["test_accuracy"]
+    by_hand = {"one": Nearest(1), "linked": {"method": "PL-KNN", "plknn_k": "15"}}
+    assert (
+        swept.tolist()
+        == compare(by_hand, "glass", repeats=2, **QUIET).scores["test_accuracy"].tolist()
+    )
+    assert swept[0] != swept[2]
 
 
 def test_a_failure_is_told_and_the_rest_goes_on():
@@ -150,6 +176,11 @@ def test_a_failure_is_told_and_the_rest_goes_on():
         (["M3PL"], "glass", {"vary": {"Cmax": [1]}}, "neither of M3PL nor of the data"),
         (["M3PL"], "glass", {"vary": {"C_max": 1}}, "Give a list"),
         (["M3PL"], "glass", {"folds_": 3}, "has no setting 'folds_'"),
+        (["EN"], (X, TRUTH == 1), {}, "may be marks or true classes"),
+        (["EN"], (X, TRUTH == 1, None), {"prior": "true"}, "needs the truth"),
+        (["IPAL"], (X, S), {"vary": {"p": [0.1, 0.9]}}, "'p' makes no difference"),
+        (["IPAL"], "glass", {"p": 5}, "p must be"),
+        ({"method": "IPAL", "p": 0.1}, "glass", {}, "no setting 'p' for IPAL"),
         (["M3PL"], X, {}, "Give arrays as a tuple"),
     ],
 )

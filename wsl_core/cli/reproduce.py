@@ -13,11 +13,13 @@ from wsl_core.data.catalogue import BUNDLED, DATA_DIR_VARIABLE
 from wsl_core.data.files.formats import SUFFIXES
 from wsl_core.export.table_text import as_markdown
 from wsl_core.runs.method import AS_PUBLISHED
+from wsl_core.runs.own_method import digest_of_source
 from wsl_core.runtime.processes import run_elsewhere
 from wsl_core.studies.experiments.claims import claims_table
 from wsl_core.studies.experiments.protocols import GAUSSIANS, PROTOCOLS, Protocol
 from wsl_core.studies.experiments.records import Entry, Record, as_table
 from wsl_core.studies.experiments.results_file import ResultsFile
+from wsl_core.studies.study import Study
 
 _REPEATS = 10
 _QUICK_REPEATS, _QUICK_ROWS, _QUICK_VALUE = 2, 100, 0.5
@@ -45,6 +47,8 @@ def reproduce(arguments: Namespace) -> None:
         if entry.method in methods and (not is_quick or entry.value in (0, _QUICK_VALUE))
     ]
     settings = {"experiment": kind.name, **settings, "release": version("disambiguation-lab")}
+    if own:  # so that a method that was edited starts another file
+        settings["own"] = ", ".join(f"{name} {digest_of_source(own[name])}" for name in own)
     digests = dict.fromkeys(sets, "") | {name: _digest(protocol, name) for name in files}
     try:
         file = ResultsFile(arguments.out, settings, digests)
@@ -56,6 +60,8 @@ def reproduce(arguments: Namespace) -> None:
     for (method, reason), count in table.groupby(["method", "failure"]).size().items():
         say(f"{method} failed in {count} of its fits: {reason}")
     print(as_markdown(claims_table(kind.name, table, protocol.repeats)))
+    if own and table["test_accuracy"].notna().any():
+        print(f"\nTest accuracy, over all settings:\n\n{as_markdown(Study(table).table())}")
     say(f"The results are in {file.path}. The dashboard's Compare page opens that file.")
 
 

@@ -21,12 +21,18 @@ def as_csv(table: pd.DataFrame) -> bytes:
 def as_latex(table: pd.DataFrame) -> str:
     """A tabular that needs no package. Columns that would not fit a page go on below."""
     cells = [[cell.translate(_LATEX) for cell in row] for row in _cells(table).rows()]
+    cells[0] = [_stacked(heading) for heading in cells[0]]
     width = min(_COLUMNS_A_PAGE, table.shape[1] - 1)
     lines = [r"{\footnotesize\setlength{\tabcolsep}{3pt}", rf"\begin{{tabular}}{{l{'r' * width}}}"]
     for start in range(1, table.shape[1], width):
         header, *rows = (" & ".join([row[0], *row[start:][:width]]) + r" \\" for row in cells)
         lines += [r"\hline", header, r"\hline", *rows]
     return "\n".join([*lines, r"\hline", r"\end{tabular}}", ""])
+
+
+def _stacked(heading: str) -> str:
+    parts = heading.split(", ")
+    return heading if len(parts) == 1 else r"\shortstack[r]{" + r"\\".join(parts) + "}"
 
 
 def as_markdown(table: pd.DataFrame) -> str:

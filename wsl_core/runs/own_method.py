@@ -1,11 +1,13 @@
 """Makes a method of a user's own estimator, with controls for its simple parameters."""
 
+import hashlib
 import inspect
 import math
 import pkgutil
 import re
 import sys
 import typing
+from contextlib import suppress
 from pathlib import Path
 from types import NoneType
 from typing import Any, Literal
@@ -63,6 +65,18 @@ def method_of(estimator: type) -> Method:
     if summary.startswith(f"{name}("):  # a dataclass with no docstring gets its signature as one
         summary = ""
     return Method(name, estimator, summary or f"Your own, from {estimator.__module__}.", settings)
+
+
+def digest_of_source(estimator: type) -> str:
+    """Changes when the class or a base is edited. In a notebook, only functions have a source."""
+    parts = []
+    for name, member in inspect.getmembers(estimator):
+        if inspect.isroutine(function := member.fget if isinstance(member, property) else member):
+            with suppress(OSError, TypeError):  # built in, or typed at a plain prompt
+                parts.append(inspect.getsource(function))
+        elif isinstance(member, str | int | float | tuple) and not name.startswith("__"):
+            parts.append(f"{name} = {member!r}")
+    return hashlib.blake2b("".join(parts).encode(), digest_size=6).hexdigest()
 
 
 def _control(label: str, default: Any, hint: Any, owner: str) -> Control | None:

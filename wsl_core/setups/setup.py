@@ -1,5 +1,6 @@
 """One run, as the values of its page's controls. Pages, sweeps and lessons all describe runs so."""
 
+import inspect
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -239,8 +240,14 @@ class Setup:
         changes = ({"random_state": self["seed"]} if is_unseeded else {}) | dict(self.given)
         if isinstance(model, BaseEstimator):
             return model.set_params(**changes)
-        vars(model).update(changes)
-        return model
+        if not self.given:
+            vars(model).update(changes)
+            return model
+        names = inspect.signature(type(model)).parameters
+        arguments = {name: value for name, value in vars(model).items() if name in names} | changes
+        if lost := [name for name in names if name not in arguments]:
+            raise ValueError(f"To change a setting, keep each as an attribute, as self.{lost[0]}.")
+        return type(model)(**arguments)
 
     def values_for(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         """The positions of the controls that come nearest to the estimator's arguments."""

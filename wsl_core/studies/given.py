@@ -1,5 +1,6 @@
 """Reads the methods and the data that a program gives to a study."""
 
+import json
 import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -30,7 +31,7 @@ _OF_TWO_SAMPLES = {"sampling", "true_prior", "labelled", "unlabelled"}
 
 
 def named_methods(methods: Any) -> dict[str, Contender]:
-    if isinstance(methods, Mapping):
+    if isinstance(methods, Mapping) and "method" not in methods:
         pairs = [(str(name), each) for name, each in methods.items()]
     else:
         listed = methods if isinstance(methods, list | tuple) else [methods]
@@ -85,7 +86,7 @@ def setup_on(
     own = (
         None
         if isinstance(data, str)
-        else _of_arrays(data, kind)
+        else _of_arrays(data, kind, values)
         if isinstance(data, tuple)
         else data
     )
@@ -103,8 +104,11 @@ def entered(contender: Contender, setup: Setup) -> Setup:
     """The setup with this contender for its method."""
     if isinstance(contender, Mapping):
         setup = setup.changed(contender)
-        if unknown := [key for key in contender if key not in ("method", *setup.settings)]:
-            raise ValueError(f"The page has no setting {unknown[0]!r} for {setup.method.name}.")
+        for key, value in contender.items():
+            if key != "method" and key not in setup.method.defaults():
+                raise ValueError(f"The page has no setting {key!r} for {setup.method.name}.")
+            if isinstance(value, str) and not isinstance(setup.control(key).default, str):
+                setup = setup.changed({key: json.loads(value)})  # a link has its numbers as text
         return setup
     if isinstance(contender, str):
         makers = registry.contenders(setup.problem)
@@ -184,11 +188,16 @@ def _solves(method: Contender, kind: type[Setup]) -> bool:
     return method in registry.contenders(kind.problem)
 
 
-def _of_arrays(arrays: tuple[Any, ...], kind: type[Setup]) -> Dataset:
+def _of_arrays(arrays: tuple[Any, ...], kind: type[Setup], values: Mapping[str, Any]) -> Dataset:
     if len(arrays) not in (2, 3):
         raise TypeError("Give arrays as a tuple: (X, true classes), or (X, weak labels, truth).")
     X, y, truth = arrays[0], arrays[1], arrays[2] if len(arrays) == 3 else None
     if len(arrays) == 2 and all(map(np.isscalar, y)) and np.ndim(y) == 1:
+        if kind.has_marks and "positive" not in values and set(y) <= {-1, 0, 1}:
+            raise ValueError(
+                "A y of 0 and 1 may be marks or true classes. For marks give (X, y, truth) or "
+                "(X, y, None), and for true classes say positive=1."
+            )
         return fully_labelled(X, y)
     features = as_features(X)
     if kind.has_marks:

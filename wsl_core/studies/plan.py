@@ -49,6 +49,7 @@ class Plan:
         cls,
         methods: Any,
         data: Any,
+        *,
         repeats: int,
         vary: Mapping[str, Sequence[Any]] | None = None,
         folds: bool = True,
@@ -69,6 +70,13 @@ class Plan:
         setups = {name: given.setup_on(each, kind, settings, grid) for name, each in sets.items()}
         first = next(iter(setups.values()))
         of_data = [key for key in grid if given.is_of_the_data(key, methods.values(), first)]
+        for (name, setup), key in product(setups.items(), of_data):
+            if key not in setup.at(key, grid[key][0]).in_effect():
+                raise ValueError(f"{key!r} makes no difference to {name}, so it cannot be varied.")
+        if prior is not None and "prior" in grid:
+            raise ValueError("The prior is both given and varied. Do one or the other.")
+        if prior == TRUE and not all(setup.has_truth for setup in setups.values()):
+            raise ValueError('prior="true" needs the truth of every row.')
         return cls(methods, setups, grid, of_data, repeats, folds, prior, label_free)
 
     @cached_property
@@ -138,4 +146,4 @@ class Plan:
 
 
 def column_of(key: str) -> str:
-    return f"given_{key}" if key in _TAKEN else key
+    return f"{key} as set" if key in _TAKEN else key

@@ -44,7 +44,10 @@ def compare(
     progress : whether to show a bar.
     **settings : of the data, named as in a link: `seed=1`, `p=0.5`, `r=1`, `noticed=0.3`.
     """
-    plan = Plan.of(methods, data, repeats, vary, folds, problem, prior, label_free, **settings)
+    plan = Plan.of(
+        methods, data, repeats=repeats, vary=vary, folds=folds, problem=problem, prior=prior,
+        label_free=label_free, **settings,
+    )  # fmt: skip
     return run(plan, jobs, scheduler, results, progress)
 
 

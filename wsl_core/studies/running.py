@@ -1,10 +1,8 @@
 """Runs a study's trials for a program: on every core or on a cluster, and from where it stopped."""
 
-import inspect
 import os
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from tqdm.auto import tqdm
 from wsl_core.core.fit_warnings import FitWarning
 from wsl_core.core.progress import Progress
 from wsl_core.data.dataset import Dataset
+from wsl_core.runs.own_method import digest_of_source
 from wsl_core.runtime.processes import run_elsewhere
 from wsl_core.runtime.tasks import Finished
 from wsl_core.studies.experiments.records import Entry, Record
@@ -29,6 +28,8 @@ def run(
     plan: Plan, jobs: int | None, scheduler: str | None, results: Folder | None, progress: bool
 ) -> Study:
     trials = plan.trials
+    for fit in {fit.data: fit for fit in plan.fits}.values():
+        fit.trial.setup.posed()  # a fault of the data is not each method's
     kept = None if results is None else _Kept(Path(results), plan)
     finished = list(kept.finished()) if kept else []
     done = {each.task for each in finished}
@@ -80,9 +81,7 @@ def _digest_of(data: Dataset | None) -> str:
 
 def _digest(trial: Trial, of_data: str) -> str:
     """With the estimator's own source, so that a method that was edited is fitted again."""
-    setup, sources = trial.setup, []
-    for function in filter(inspect.isfunction, vars(setup.method.estimator).values()):
-        with suppress(OSError):  # it was typed at a plain prompt
-            sources.append(inspect.getsource(function))
+    setup = trial.setup
     settings = setup.in_effect(), setup.fold, joblib.hash([setup.estimator, setup.given])
-    return joblib.hash(repr([of_data, sources, settings, trial.prior, trial.holds_out]))[:12]
+    source = digest_of_source(setup.method.estimator)
+    return joblib.hash(repr([of_data, source, settings, trial.prior, trial.holds_out]))[:12]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from wsl_core.core import validation
-from wsl_core.core.text import shortened
 from wsl_core.export.table_text import as_latex
 from wsl_core.setups.setup import in_words
 from wsl_core.studies import significance
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 Axes = Mapping[str, Sequence[Any]]  # by its column in the scores, the values of a varied setting
 
 _USUAL = ("test_accuracy", "covering_rate", "lee_liu", "training_accuracy")
-_WIDEST_HEADING, _WIDEST_NAME = 16, 26
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -114,10 +112,7 @@ class Study:
 
     def to_latex(self, measure: str | None = None) -> str:
         """`table` as a tabular that needs no package. Many sets go in blocks, to fit a page."""
-        table = self.table(measure)
-        table["method"] = [shortened(name, _WIDEST_NAME) for name in table["method"]]
-        headings = [shortened(name, _WIDEST_HEADING) for name in table]
-        return as_latex(table.set_axis(headings, axis=1))
+        return as_latex(self.table(measure))
 
     def plot(self, measure: str | None = None) -> "Figure":
         """Means and deviations: by the set, along one varied setting, or as a map of two."""
@@ -126,7 +121,9 @@ class Study:
         return figure_of(self, self.chosen(measure))
 
     def __repr__(self) -> str:
-        return self.table().to_string(index=False) if self.measures else "<Study with no scores>"
+        if not self.measures:
+            return "<Study with no scores>"
+        return f"{MEASURES[self.chosen(None)]}:\n{self.table().to_string(index=False)}"
 
     def chosen(self, measure: str | None) -> str:
         if not (taken := self.measures):

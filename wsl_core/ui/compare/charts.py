@@ -22,6 +22,8 @@ def priors(study: Study) -> go.Figure:
         summary = cases["prior"].agg(["mean", "std"]).assign(true=cases["true_prior"].mean())
         summary = summary.dropna(subset="mean").sort_values("true")
         traces += line(name, number, summary["true"].tolist(), summary)
+    if study.scores["data"].nunique() > 1:  # a line would zigzag from set to set
+        traces[1:] = [trace.update(mode="markers") for trace in traces[1:]]
     return figure(traces, xaxis={"title": "true prior"}, yaxis={"title": "estimate"})
 
 

@@ -33,8 +33,9 @@ def draw_request(controls: Controls, base: Setup, has_own_settings: bool) -> Req
     if has_own_settings:
         methods = {f"{base.method.name}, as set": method_as_set(base)} | methods
     other_sets: tuple[str, ...] = ()
-    if base.own is None or not base.has_marks:  # a file's positive class is no other set's
-        help = "Further sets, each with the sidebar's settings of the data."
+    # A positive class that the visitor chose, or their file's, is no other set's.
+    if not base.has_marks or (base.own is None and base["positive"] == base.default("positive")):
+        help = "Further sets, with any settings of the data that the sidebar shows."
         names = [name for name in (*SHAPES, *BUNDLED) if name != base["data"]]
         other_sets = controls.several("Also on", "sets", names, help, hint="no other set")
     what, between, steps, repeats = st.columns([3, 3, 2, 2], gap="medium")

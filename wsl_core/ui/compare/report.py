@@ -71,7 +71,7 @@ def show_report(
     seconds = study.scores["seconds"].groupby(study.contenders).mean()
     means[MEASURES["seconds"]] = means["method"].map(seconds.dropna().map("{:.2g}".format))
     show_table(means, f"means of {MEASURES[measure]}")
-    if tables.ours in set(tested.contenders):
+    if tables.ours in (names := set(tested.contenders)) and len(names) > 1:
         correction = ", corrected for their number by Holm's method" if is_corrected else ""
         st.markdown(
             f"**Wins, ties and losses** over {scope}",
