@@ -1,5 +1,6 @@
 """The layout that every problem's page has."""
 
+import time
 from typing import NamedTuple
 
 import streamlit as st
@@ -31,6 +32,9 @@ from wsl_core.ui.solver_page.setting_play import (
 from wsl_core.ui.solver_page.solving import progress_bar, solved
 from wsl_core.ui.solver_page.takeaway import show_takeaway
 
+# Without it the browser draws the table first, and a new run takes half as long again to appear.
+_HEAD_START_SECONDS = 0.7
+
 
 class _Shown(NamedTuple):
     setup: Setup
@@ -59,6 +63,7 @@ def show_solver_page(kind: type[Setup]) -> None:
     # Also kept here, since it may be too large for the cache, or be pushed out by other visitors.
     last_good, problem = f"{kind.prefix}:last good run", sidebar.picker.problem
     shown: _Shown | None = st.session_state.get(last_good)
+    before = shown.result if shown else None
     if setup is not None:
         setup = Review.of(setup).applied(setup)
         with tools:
@@ -95,6 +100,8 @@ def show_solver_page(kind: type[Setup]) -> None:
     if result.warnings and not problem:
         notices.warning("  \n".join(map(text.in_markdown, result.warnings)))
     _show_run(setup, result, in_play, controls, tools, about_run)
+    if result is not before:
+        time.sleep(_HEAD_START_SECONDS)
     with st.container(key="takeaway", gap="xsmall"):
         st.caption(text.in_markdown(" · ".join(result.facts)))
         if account := result.run.report.account:
