@@ -2,8 +2,12 @@
 
 import json
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
+
+# A panel learns in the next frame that it has come into view, or that the step has changed.
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class Player:
@@ -24,6 +28,13 @@ class Player:
 
     def wait_until_drawn(self):
         expect(self.page.locator(".dl-player[aria-busy=false]")).to_be_visible(timeout=120_000)
+
+    @contextmanager
+    def replaced(self):
+        """Around an action that brings a new player. The old one stays until that is ready."""
+        self.page.locator(".dl-player").evaluate("node => node.setAttribute('aria-busy', 'old')")
+        yield
+        self.wait_until_drawn()
 
     def wait_until_at_rest(self):
         """Until the page no longer asks the server about work in the background."""
@@ -61,7 +72,7 @@ class Player:
     def picture(self, name="points"):
         panel = self.panel(name)
         panel.scroll_into_view_if_needed()
-        self.page.wait_for_timeout(50)
+        self.page.evaluate(TWO_FRAMES)
         expect(panel).to_have_attribute("aria-busy", "false")
         return panel.locator(".dl-stack > canvas").evaluate("canvas => canvas.toDataURL()")
 

@@ -24,13 +24,13 @@ def shows(player, text, step=None):
 
 def test_back_and_forward_between_tabs(player):
     page = player.open("partial_labels?pl_data=ecoli&step=30").page
-    page.get_by_role("link", name="Positive and unlabelled").click()
+    with player.replaced():
+        page.get_by_role("link", name="Positive and unlabelled").click()
     shows(player, "100 labelled positives")
-    page.get_by_text("linear", exact=True).click()
+    with player.replaced():
+        page.get_by_text("linear", exact=True).click()
     is_at(player, "/positive_unlabelled", pu_kernel="linear")
     shows(player, "linear kernel")
-    page.wait_for_timeout(1000)  # for the new player to take the old one's place
-    player.wait_until_drawn()
     player.scrubber.fill("4")
     is_at(player, "/positive_unlabelled", pu_kernel="linear", step="4")
 
@@ -120,7 +120,7 @@ def test_two_quick_steps_of_a_slider_both_count(player):
     for value in ("0.65", "0.6"):
         slider.press("ArrowLeft")
         expect(page).to_have_url(re.compile(rf"pl_p={value}\b"))
-    # The second lands while the first one's run, which is ready, has its head start.
+    # The second lands while the page still reruns for the first.
     slider.evaluate("""async (node) => {
       for (const _ of [1, 2]) {
         for (const type of ["keydown", "keyup"])

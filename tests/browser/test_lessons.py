@@ -9,9 +9,8 @@ LOWEST_EDGE = """() => Math.max(...[...document.querySelectorAll(".dl-player, [d
 
 
 def turn(player, key):
-    player.page.locator(".dl-player").evaluate("node => node.setAttribute('aria-busy', 'old')")
-    player.page.keyboard.press(key)
-    player.wait_until_drawn()
+    with player.replaced():
+        player.page.keyboard.press(key)
 
 
 def test_a_clicker_turns_through_every_beat_and_each_fits_a_projector(player, tmp_path):

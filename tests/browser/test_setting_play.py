@@ -46,7 +46,6 @@ def test_the_page_stops_asking_about_work_that_has_ended_or_was_left(player):
     player.press("Back to the run")
     expect(page.locator(".dl-curves")).to_have_count(0)
     player.wait_until_at_rest()
-    page.wait_for_timeout(1000)
     n_sent = len(player.messages_sent)
     page.wait_for_timeout(2500)
     assert len(player.messages_sent) == n_sent

@@ -44,6 +44,23 @@ def test_a_played_point_names_its_seed_and_leaves_the_sweep_as_it_was(player):
     expect(page).not_to_have_url(re.compile("pl_seed|pl_p="))
 
 
+def test_a_finished_point_plays_while_the_sweep_still_runs(player):
+    page = player.page
+    # cvxpy needs many minutes for this, so the charts stand still after the fast solver's run.
+    page.goto("sweeps?pl_growth=0.1&sw_x=solver&sw_seeds=1")
+    expect(page.get_by_text("1 of 2 runs done")).to_be_visible(timeout=120_000)
+    (point := page.locator(".js-plotly-plot .point").first).hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text("Click to play")
+    expect(page.get_by_role("button", name="Stop")).to_be_enabled()
+    point.click(force=True)
+    expect(page.get_by_text("From the sweep")).to_be_visible()
+    expect(page).to_have_url(re.compile(r"partial_labels\?pl_growth=0\.1"))
+
+    page.go_back()
+    player.press("Stop")
+    expect(page.get_by_text("Stopped. 1 of 2 runs done")).to_be_visible()
+
+
 def test_a_control_that_loads_after_the_page_has_rerun_still_shows_its_link(player):
     page, held = player.page, []
     page.route(re.compile("Multiselect"), lambda route: held.append(route))
