@@ -36,8 +36,14 @@ class Player:
         yield
         self.wait_until_drawn()
 
+    def wait_for_the_whole_page(self):
+        """Call once a part of the new page shows. Until then, the parts below it are old ones."""
+        app = self.page.get_by_test_id("stApp")
+        expect(app).to_have_attribute("data-test-script-state", "notRunning")
+
     def wait_until_at_rest(self):
         """Until the page no longer asks the server about work in the background."""
+        self.wait_for_the_whole_page()
         askers = self.page.locator(".st-key-asking-checks, .st-key-asking-setting")
         expect(askers).to_have_count(0, timeout=120_000)
         self.wait_until_drawn()

@@ -48,7 +48,8 @@ def test_from_upload_to_download(player, tmp_path):
     expect(player.panel("points")).to_be_in_viewport()
 
     upload(page, "same feature columns", csv(PETS[["weight", "colour", "length"]].head(6)))
-    predicted = pd.read_excel(io.BytesIO(download(page, "Download predictions as Excel")))
+    workbook = io.BytesIO(download(page, "Download predictions as Excel"))
+    predicted = pd.read_excel(workbook, engine="openpyxl")
     assert predicted["assigned_label"].tolist() == PETS["truth"][:6].tolist()
 
     upload(page, "Or your own file", messy.replace(";red;", ";red;spare;", 1))
@@ -77,9 +78,7 @@ def test_a_question_is_asked_and_its_answer_survives_new_uploads(player):
         page.get_by_role("textbox", name="Positive mark").fill("1" if rows == 120 else "1.0")
         page.keyboard.press("Enter")
         expect(page).to_have_url(re.compile("pu_mark=1" if rows == 120 else r"pu_mark=1\.0"))
-        expect(page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
-        )
+        player.wait_for_the_whole_page()
         expect(read_as).to_be_visible()
         expect(page).to_have_url(re.compile("pu_labels=bought"))
         page.get_by_text(f"How {name} was read").click()

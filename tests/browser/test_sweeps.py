@@ -11,6 +11,7 @@ def test_a_stopped_sweep_keeps_its_cells_and_a_click_plays_one(player):
     expect(cells).to_be_visible(timeout=120_000)
     player.press("Stop")
     expect(page.get_by_text(re.compile(r"Stopped\. [1-9]\d* of 2,250"))).to_be_visible()
+    player.wait_for_the_whole_page()
     with page.expect_download() as download:
         player.press("Download as CSV")
     header, first, *_ = download.value.path().read_text("utf-8-sig").splitlines()
