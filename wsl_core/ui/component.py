@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from wsl_core.scenes.player.files import STATIC
 from wsl_core.ui.shell.frame import PAGE_STYLES
-from wsl_core.ui.shell.undocumented import serve_folder
+from wsl_core.ui.shell.undocumented import control_scripts, serve_folder
 
 # The page's own copy of its styles may arrive after the player, and the charts would then jump.
 _STYLES = "".join(sheet.read_text("utf-8") for sheet in (PAGE_STYLES, STATIC / "player.css"))
@@ -18,6 +18,11 @@ export default async (component) => {
   // This runs from a blob, which has no address for a path to be relative to.
   const { mount } = await import(location.origin + "%s/main.js");
   return mount(component.parentElement, component.data);
+};
+"""
+_FETCHER = """
+export default ({ data }) => {
+  for (const script of data) import(location.origin + script);
 };
 """
 _PAD_LOADER = """
@@ -76,6 +81,12 @@ def show_placeholder() -> DeltaGenerator:
 
 def sketch(saying: str) -> str:
     return f'<div class="dl-placeholder" role="status">{saying}</div>'
+
+
+def fetch_scripts() -> None:
+    """Have the browser load the player's and the controls' code, while there is no run to show."""
+    scripts = [f"{serve_folder('player', STATIC)}/main.js", *control_scripts()]
+    v2.component("script_fetcher", js=_FETCHER)(data=scripts)
 
 
 def show_player(packed_scene: bytes, key: str) -> None:

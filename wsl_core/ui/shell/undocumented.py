@@ -11,6 +11,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 
+_CONTROLS = ["Selectbox", "Button", "FileUploader", "Slider", "NumberInput", "Radio"]
+
 
 def came_through_history() -> bool:
     """Whether Back or Forward began this run."""
@@ -39,8 +41,18 @@ def repeat_fragment(seconds: float | None) -> None:
 def serve_folder(name: str, folder: Path) -> str:
     """Its address. Streamlit serves a declared component's folder, so nothing needs a CDN."""
     declared = v1.declare_component(name, path=folder)
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return "/" + "/".join(filter(None, [base, "component", declared.name]))
+    return _address("component", declared.name)
+
+
+def control_scripts() -> list[str]:
+    """The addresses of the code that Streamlit's page loads when it first meets each control."""
+    folder = Path(st.__file__).parent / "static" / "static" / "js"
+    found = [path for name in _CONTROLS for path in folder.glob(f"{name}.*.js")]
+    return [_address("static", "js", path.name) for path in found]
+
+
+def _address(*parts: str) -> str:
+    return "/" + "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), *parts]))
 
 
 def run_command(*arguments: str) -> None:

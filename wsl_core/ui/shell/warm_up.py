@@ -1,14 +1,17 @@
 """Gets the solvers ready while the server starts and the browser loads. Quick to import."""
 
+import gc
 import os
 import pkgutil
+import sys
 import threading
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from importlib import import_module
 
 _COMPILING = "wsl_core.partial_label.m3pl.fast.compiling:compiling"
 _PAGES = "wsl_core.ui.problems", "wsl_core.ui.solver_page.page"
+_SWITCH_SECONDS = 0.0005
 
 _busy = threading.Lock()
 
@@ -35,8 +38,23 @@ def wait_until_warm() -> None:
 
 def _warm_up() -> None:
     try:
-        with pkgutil.resolve_name(_COMPILING)():
+        with _importing_politely(), pkgutil.resolve_name(_COMPILING)():
             for module in _PAGES:
                 import_module(module)
     finally:
         _busy.release()
+
+
+@contextmanager
+def _importing_politely() -> Iterator[None]:
+    # The server waits out a whole interval for each piece of each file that it sends.
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # Modules are never garbage, so the collector need not look through them, now or later.
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+        sys.setswitchinterval(usual)
