@@ -2,6 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+SIDEBAR_IS_STILL = """document.querySelector("[data-testid=stSidebar]")
+    .getAnimations({ subtree: true }).length === 0"""
+
 
 def test_the_server_listens_on_this_machine_alone(player, server):
     address, log = server
@@ -83,7 +86,9 @@ def test_a_long_run_shows_progress_and_gives_way_to_a_new_setting(player):
     page = player.page
     page.goto("partial_labels?pl_growth=0.1")
     player.wait_until_drawn()
+    player.wait_until_at_rest()  # the controls move when the sliders learn what "auto" is
     page.get_by_text("Annealing and solver").click()
+    player.wait_for(lambda: page.evaluate(SIDEBAR_IS_STILL))
     page.get_by_text("cvxpy", exact=True).click()  # many minutes, if left to run
     expect(page.get_by_text(re.compile("Annealing: stage"))).to_be_visible(timeout=120_000)
     page.get_by_text("fast", exact=True).click()
