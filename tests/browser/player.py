@@ -48,6 +48,11 @@ class Player:
         expect(askers).to_have_count(0, timeout=120_000)
         self.wait_until_drawn()
 
+    def travel(self, steps):
+        """Back or Forward. A rerun that starts just then would add its page to the history."""
+        self.wait_for_the_whole_page()
+        self.page.evaluate("steps => history.go(steps)", steps)
+
     def press(self, name):
         self.page.get_by_role("button", name=re.compile(f"^{name}")).click()
 

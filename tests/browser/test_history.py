@@ -34,10 +34,10 @@ def test_back_and_forward_between_tabs(player):
     player.scrubber.fill("4")
     is_at(player, "/positive_unlabelled", pu_kernel="linear", step="4")
 
-    page.go_back()
+    player.travel(-1)
     shows(player, "Kenta Nakai", step=30)
     is_at(player, "/partial_labels", pl_data="ecoli", step="30")
-    page.go_forward()
+    player.travel(1)
     shows(player, "100 labelled positives", step=4)
     expect(page.get_by_role("radio", name="linear")).to_be_checked()
     is_at(player, "/positive_unlabelled", pu_kernel="linear", step="4")
@@ -59,12 +59,12 @@ def test_back_from_a_lessons_full_page_retraces_the_beats_and_ends_on_the_defaul
     shows(player, "Pin this run")
     is_at(player, "/partial_labels", pl_published="1", pl_gamma="10", pl_c_max="10", pl_p="0.75")
 
-    page.go_back()
+    player.travel(-1)
     expect(player.panel("points-2")).to_be_visible()
     is_at(player, "/lessons", lesson="annealing", beat="3", try_p="0.75")
-    page.go_back()
+    player.travel(-1)
     shows(player, "2 of 3", step=1)
-    page.evaluate("history.go(-3)")
+    player.travel(-3)
     shows(player, "Pin this run")
     is_at(player, "/partial_labels")
 
@@ -80,15 +80,15 @@ def test_back_from_a_sweeps_cell_is_the_same_sweep(player):
     cell = address_of(page)
     assert cell[1]["pl_data"] == "moons" and "pl_p" in cell[1]
 
-    page.go_back()
+    player.travel(-1)
     expect(page.get_by_text("2 of 2 runs done")).to_be_visible()
     is_at(player, "/sweeps", **query)
     page.get_by_role("link", name="Compare").click()
     page.get_by_text("the papers' experiments").click()
     player.wait_for(lambda: "cmp_view" in address_of(page)[1])
-    page.go_back()
+    player.travel(-1)
     expect(page.get_by_text("2 of 2 runs done")).to_be_visible()
-    page.go_forward()
+    player.travel(1)
     expect(page.get_by_role("radio", name="the papers' experiments")).to_be_checked()
 
 
@@ -107,7 +107,7 @@ def test_a_link_copied_beside_a_pinned_run_opens_the_current_runs_step(player):
     link = page.get_by_label("Link to this step", exact=True).input_value()
     page.get_by_role("link", name="Disambiguation Lab").click()
     expect(page.get_by_text("Papers and data")).to_be_visible()
-    page.go_back()
+    player.travel(-1)
     shows(player, "Pinned → current", step=paired)
     player.open(link)
     assert player.step != paired and player.caption.inner_text() == caption

@@ -57,7 +57,7 @@ def test_a_finished_point_plays_while_the_sweep_still_runs(player):
     expect(page.get_by_text("From the sweep")).to_be_visible()
     expect(page).to_have_url(re.compile(r"partial_labels\?pl_growth=0\.1"))
 
-    page.go_back()
+    player.travel(-1)
     player.press("Stop")
     expect(page.get_by_text("Stopped. 1 of 2 runs done")).to_be_visible()
 
