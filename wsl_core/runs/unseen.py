@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wsl_core.core.arrays import Ints
 from wsl_core.core.folds import dealt
 from wsl_core.core.progress import Progress
 from wsl_core.core.steps import fit
@@ -18,8 +17,6 @@ _ROWS_FOR_ONE_FOLD = 3000
 
 
 class HeldOut(NamedTuple):
-    rows: Ints
-    predicted: Ints  # for each of those, by a model that did not see it
     scores: Scores
     n_telling: int  # the rows on which the scores mostly rest: the labelled ones, for marks
     by_chance: float  # what blind guesses get of the last score
@@ -41,15 +38,14 @@ def held_out(make: Callable[[], Any], problem: Problem, seed: int, progress: Pro
     if strata.any() and min(strata.sum(), (~strata).sum()) < _FOLDS:
         raise ValueError(f"A label-free score needs {_FOLDS} rows of each kind to hold out.")
     order = np.lexsort([np.random.default_rng(seed).random(len(y)), strata])
-    of_folds, rows, predicted = [], [], []
+    of_folds, rows = [], []
     for kept, unseen in islice(dealt(order, _FOLDS), _FOLDS if len(y) < _ROWS_FOR_ONE_FOLD else 1):
         model, kept = make(), np.sort(kept)
         scorer = fit(model, problem.X[kept], y.take(kept, axis=0), progress)
         scores = Reader(problem, model, scorer).scores_of(problem.X[unseen])
         of_folds.append(problem.held_out_scores(unseen, scores))
         rows.append(unseen)
-        predicted.append(scores.argmax(axis=1))
     means = {name: float(np.mean([each[name] for each in of_folds])) for name in of_folds[0]}
     tested, chance = np.concatenate(rows), problem.held_out_score_by_chance()[0]
     n_telling = int(strata[tested].sum()) or len(tested)
-    return HeldOut(tested, np.concatenate(predicted), means, n_telling, chance)
+    return HeldOut(means, n_telling, chance)

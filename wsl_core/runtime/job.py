@@ -94,7 +94,7 @@ class Job(Generic[Task, Value]):
                     check()
                     result = attempt(self._work, task, progress)
                 if result.failure is None:
-                    self._kept.put(tuple, task, (result.value, result.seconds))
+                    self._kept.put(tuple, task, (result.value,))  # boxed, as a value may be None
                 self._finished[task] = result
         if self.is_complete:
             ended.set()
@@ -102,6 +102,5 @@ class Job(Generic[Task, Value]):
     def _recall(self, task: Task) -> bool:
         """Whether the task is finished, here or by an earlier job."""
         if task not in self._finished and (earlier := self._kept.get(tuple, task)):
-            value, seconds = earlier
-            self._finished[task] = Finished(task, value, None, seconds)
+            self._finished[task] = Finished(task, earlier[0], None)
         return task in self._finished

@@ -75,7 +75,7 @@ def run_on_cluster(
             try:
                 yield replace(future.result()[1], task=task_of[future])
             except Exception as error:  # the task killed its workers, or they lack this package
-                yield Finished(task_of[future], None, f"{type(error).__name__}: {error}", 0.0)
+                yield Finished(task_of[future], None, f"{type(error).__name__}: {error}")
 
 
 def _numbered(

@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -59,8 +60,9 @@ class _Kept:
         settings = {"experiment": "study", "release": version("disambiguation-lab")}
         self._file = ResultsFile(folder, settings, dict.fromkeys(plan.data, ""))
         of_data = {name: _digest_of(setup.own) for name, setup in plan.data.items()}
+        of_source = cache(digest_of_source)  # for this run only: a method may be edited after it
         self._entries = {
-            trial: Entry(data, _digest(trial, of_data[data]), "", 0, repeat, method)
+            trial: Entry(data, _digest(trial, of_data[data], of_source), "", 0, repeat, method)
             for method, data, _, repeat, trial in plan.fits
         }
 
@@ -68,7 +70,7 @@ class _Kept:
         scores = {each.entry: each.scores for each in self._file.records() if not each.failure}
         for trial, entry in self._entries.items():
             if entry in scores:
-                yield Finished(trial, Measured(scores[entry], None), None, 0.0)
+                yield Finished(trial, Measured(scores[entry], None), None)
 
     def add(self, done: Finished[Trial, Measured]) -> None:
         scores = done.value.scores if done.value else {}
@@ -79,9 +81,9 @@ def _digest_of(data: Dataset | None) -> str:
     return "" if data is None else joblib.hash([data.X, data.y, data.true_labels, data.groups])
 
 
-def _digest(trial: Trial, of_data: str) -> str:
+def _digest(trial: Trial, of_data: str, of_source: Callable[[type], str]) -> str:
     """With the estimator's own source, so that a method that was edited is fitted again."""
     setup = trial.setup
     settings = setup.in_effect(), setup.fold, joblib.hash([setup.estimator, setup.given])
-    source = digest_of_source(setup.method.estimator)
+    source = of_source(setup.method.estimator)
     return joblib.hash(repr([of_data, source, settings, trial.prior, trial.holds_out]))[:12]

@@ -38,8 +38,8 @@ class Request(NamedTuple):
 
     @property
     def keywords(self) -> dict[str, Any]:
-        base = self.base
-        settings = {each.key: base.in_effect().get(each.key) for each in base.data_settings}
+        base, values = self.base, self.base.in_effect()
+        settings = {each.key: values.get(each.key) for each in base.data_settings}
         if base.own is None and settings.get("positive") == base.default("positive"):
             settings["positive"] = None  # so that each other set has its own
         in_effect = {key: value for key, value in settings.items() if value is not None}

@@ -3,22 +3,12 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.utils.validation import column_or_1d
 
 from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.learners.answers import read_answers
-from wsl_core.pu.marks import read_marks
 
 # An answer of 0 says more than the mere lack of a mark.
 _WEIGHT_OF_A_NEGATIVE = 3.0
-
-
-def read_signed_marks(s: Any) -> Bools:
-    """As `read_marks`, which wants 0 for an unlabelled row. Here −1 throughout will also do."""
-    marks = column_or_1d(s, warn=True)
-    if set(marks.tolist()) <= {-1, 1}:
-        marks = marks == 1
-    return read_marks(marks)
 
 
 class Evidence(NamedTuple):

@@ -14,7 +14,7 @@ from wsl_core.core.learners.groups import read_groups
 from wsl_core.core.learners.line_up import LineUp
 from wsl_core.core.learners.resolver import Resolver
 from wsl_core.pu.classifier import MarksClassifier
-from wsl_core.pu.held_out.evidence import Evidence, read_signed_marks
+from wsl_core.pu.held_out.evidence import Evidence
 from wsl_core.pu.resolver import fit_warnings
 from wsl_core.pu.resolver.algorithm import MarksStep, resolve
 
@@ -114,10 +114,7 @@ class PUResolver(Resolver, MarksClassifier):
         validation.check_choice("new_rows", self.new_rows, NEW_ROWS)
         if self.prior is not None:
             validation.check_between("prior", self.prior, 0, 1)
-        X = self._begin_fit(X, y)
-        marked = read_signed_marks(y)
-        validation.check_same_length(X, "s", len(marked))
-        self.classes_ = np.array([0, 1])
+        X, marked = self._training_rows(X, y)
         evidence = Evidence.of(marked, answers)
         labels = evidence.unanswered().probabilities(0.0)
         teaching = Teaching(X, evidence.weights(), labels, read_groups(groups, X))
@@ -132,10 +129,6 @@ class PUResolver(Resolver, MarksClassifier):
         """The probabilities of 0 and of 1 for new rows."""
         scores = self.decision_function(X)
         return expit(np.column_stack([-scores, scores]))
-
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The AUC with which marked rows rank above the others. It needs no truth."""
-        return super().score(X, read_signed_marks(y), sample_weight)
 
     def _names(self, given: Sequence[str] | None) -> list[Any]:
         """Features that have no names go by their positions."""

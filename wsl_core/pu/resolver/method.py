@@ -1,7 +1,7 @@
 """The resolver's entry in the registry."""
 
 from wsl_core.core.settings import Choice, Setting, Slider
-from wsl_core.pu.held_out.evidence import read_signed_marks
+from wsl_core.pu.marks import read_marks
 from wsl_core.pu.resolver.estimator import PUResolver
 from wsl_core.runs.beliefs import watch_beliefs
 from wsl_core.runs.method import Method
@@ -24,5 +24,5 @@ RESOLVER = Method(
     _SETTINGS,
     watcher=watch_beliefs,
     view="wsl_core.scenes.pu.resolver:ResolverView",
-    read_labels=read_signed_marks,
+    read_labels=read_marks,
 )
