@@ -17,6 +17,8 @@ from wsl_core.core.arrays import Floats, Ints
 EXACT_KERNEL_MAX_ROWS = 2500
 _MOST_LANDMARKS, _FEWEST_LANDMARKS, _FEATURE_VALUES = 2000, 1000, 20_000_000
 _SINGLE_PRECISION_FROM, _SINGLE_PRECISION_ZERO = 300, 1e-7
+# Were a column's sum of squares much larger, its rounding would outweigh a ridge of 1.
+_LARGEST_SINGLE_SQUARES, _WIDE = 1e5, 32
 _KERNEL_TOLERANCE = 1e-9
 _BATCH_ROWS = 1024
 # Up to this γ‖x‖², expanding the square costs the kernel an error of about 1e-12.
@@ -41,7 +43,9 @@ class LinearFeatures:
     def __call__(self, X: Floats) -> Floats:
         return with_constant(X)
 
-    compact = __call__
+    def compact(self, X: Floats) -> NDArray[Any]:
+        is_safe = np.einsum("ij,ij->j", X, X).max() <= _LARGEST_SINGLE_SQUARES
+        return self(X).astype(np.float32) if is_safe and X.shape[1] >= _WIDE else self(X)
 
     def scores(self, X: Floats, weights: Floats) -> Floats:
         return self(X) @ weights.T

@@ -2,7 +2,8 @@
 
     maximise Σ_i α_{i,y_i} − ½‖W‖²   with W = Σ_i α_i φ(x_i)ᵀ, Σ_p α_ip = 0, α_ip ≤ C [p = y_i]
 
-One row's α_i is solved at a time, as in Keerthi et al. (KDD 2008).
+Rows are visited in turn, as in Keerthi et al. (KDD 2008). A visit moves only the two of the row's
+variables that are furthest from their optimum, since that step has a closed form.
 """
 
 from copy import deepcopy
@@ -18,6 +19,10 @@ GAP_TOLERANCE = 1e-3
 _MAX_ROUNDS = 300
 # A round may cost this many passes over all rows and classes before the gap is measured again.
 _PASSES_PER_ROUND = 3
+# Any factor below 2 still raises the dual, and overshooting a little saves passes.
+_OVERSHOOT = 1.3
+# Unsigned, which spares the loops a test for a negative index at every access.
+_Index = np.uint32
 
 
 class _ActiveSet(NamedTuple):
@@ -36,20 +41,19 @@ class CrammerSinger:
         n_rows = len(features)
         self._features = features
         self._squared_norms = np.einsum("ij,ij->i", features, features).astype(float)
-        self._lengths = _lengths(features)
+        self._lengths = _lengths(features).astype(_Index)
         self._tolerance = tolerance
         self._rng = np.random.default_rng(seed)
         self._alpha = np.zeros((n_rows, n_classes))
         self._weights = np.zeros((n_classes, features.shape[1]), dtype=features.dtype)
-        self._labels = np.zeros(n_rows, dtype=np.intp)
+        self._labels = np.zeros(n_rows, dtype=_Index)
         self._C = np.inf
-        self._active = _ActiveSet(np.empty((n_rows, n_classes), np.intp), np.empty(n_rows, np.intp))
+        self._active = _ActiveSet(np.empty((n_rows, n_classes), _Index), np.empty(n_rows, _Index))
 
     def __call__(self, labels: Ints, C: float) -> SVMFit:
         self._move_to(labels, C)
         alpha, weights, labels = self._alpha, self._weights, self._labels
         best, least = (weights, alpha), np.inf
-        scratch = list(np.empty((2, len(weights))))
         for _ in range(_MAX_ROUNDS):
             scores = (self._features @ weights.T).astype(float, copy=False)
             candidate = weights.astype(float)
@@ -60,11 +64,10 @@ class CrammerSinger:
                 best, least = (candidate, scores), primal
             if primal - gap >= (1 - self._tolerance) * least:
                 return SVMFit(*best, converged=True)
-            order = self._rng.permutation(np.flatnonzero(self._active.sizes > 1))
+            order = self._rng.permutation(np.flatnonzero(self._active.sizes > 1)).astype(_Index)
             _descend(
                 self._features, self._squared_norms, self._lengths, labels, C, self._active, order,
-                max(0.1 * gap, 0.3 * self._tolerance * (primal - gap)), alpha, weights,
-                *scratch,
+                max(0.1 * gap, 0.6 * self._tolerance * (primal - gap)), alpha, weights,
             )  # fmt: skip
         return SVMFit(*best, converged=False)
 
@@ -79,11 +82,12 @@ class CrammerSinger:
         dropped = self._alpha[relabelled].astype(self._weights.dtype)
         self._weights -= dropped.T @ self._features[relabelled]
         self._alpha[relabelled] = 0
-        self._labels = labels.astype(np.intp)
+        self._labels = labels.astype(_Index)
         squared_norm = float(np.sum(np.square(self._weights, dtype=float)))
         if C != self._C:
             # The dual is a parabola along α, and feasible up to the ratio of the two C.
-            peak = self._alpha.max(axis=1).sum() / squared_norm if squared_norm > 0 else 1.0
+            total = self._alpha[np.arange(len(labels)), labels].sum()
+            peak = total / squared_norm if squared_norm > 0 else 1.0
             scale = min(C / self._C, peak)
             self._alpha *= scale
             self._weights *= scale
@@ -102,27 +106,28 @@ def _survey(
     scores: Floats, labels: Ints, alpha: Floats, C: float, active: _ActiveSet
 ) -> tuple[float, float]:
     """The summed hinge loss and the duality gap. Refills `active`."""
+    classes, sizes = active
     n_rows, n_classes = scores.shape
     hinge = gap = 0.0
     for row in range(n_rows):
         label = labels[row]
         highest, lowest_free = -np.inf, np.inf
+        # Both loops are free of jumps, which the processor could not predict.
         for p in range(n_classes):
             gradient = scores[row, p] - (p == label)
-            highest = max(highest, gradient)
+            if_free = gradient if alpha[row, p] < C * (p == label) else np.inf
+            highest = gradient if gradient > highest else highest
+            lowest_free = if_free if if_free < lowest_free else lowest_free
             gap += alpha[row, p] * gradient
-            if alpha[row, p] < C * (p == label):
-                lowest_free = min(lowest_free, gradient)
         loss = highest - (scores[row, label] - 1)
         hinge += loss
         gap += C * loss
         # A variable at its bound stays there unless its gradient beats that of a free one.
         size = 0
         for p in range(n_classes):
-            if scores[row, p] - (p == label) >= lowest_free:
-                active.classes[row, size] = p
-                size += 1
-        active.sizes[row] = size
+            classes[row, size] = p
+            size += scores[row, p] - (p == label) >= lowest_free
+        sizes[row] = size
     return hinge, gap
 
 
@@ -138,65 +143,47 @@ def _descend(
     target_gap: float,
     alpha: Floats,
     weights: Floats,
-    wanted: Floats,
-    bounds: Floats,
 ) -> None:
-    """Pass over the active rows until their gap meets the target. Updates `alpha` and `weights`."""
-    precision = weights.dtype.type
+    """Pass over the active rows until their gap meets the target. Updates `alpha` and `weights`.
+
+    A row that does not move is left out until the next survey.
+    """
+    classes, sizes = active
     budget = _PASSES_PER_ROUND * alpha.size
-    shuffle = np.uint64(len(order))
-    gap = np.inf
+    gap, n_rows, shuffle = np.inf, len(order), np.uint64(len(order))
     while budget > 0 and gap > target_gap:
-        gap = 0.0
-        for row in order:
-            size, label = active.sizes[row], labels[row]
-            own, length = features[row], lengths[row]
-            budget -= size
-            highest = -np.inf
-            for k in range(size):
-                p = active.classes[row, k]
-                score = weights[p, -1] * own[-1]
+        gap, n_moved = 0.0, 0
+        for row in order[:n_rows]:
+            label, length = labels[row], lengths[row]
+            budget -= sizes[row]
+            rising, falling, room, lowest, highest = label, label, 0.0, np.inf, -np.inf
+            for k in range(sizes[row]):
+                p = classes[row, k]
+                score = weights[p, -1] * features[row, -1]
                 for j in range(length):
-                    score += weights[p, j] * own[j]
-                gradient = score - 1.0 * (p == label)
-                bounds[k] = C * (p == label)
-                wanted[k] = alpha[row, p] - gradient / squared_norms[row]
-                highest = max(highest, gradient)
-                gap -= (bounds[k] - alpha[row, p]) * gradient
+                    score += weights[p, j] * features[row, j]
+                gradient, slack = score - 1.0 * (p == label), C * (p == label) - alpha[row, p]
+                gap -= slack * gradient
+                if gradient > highest:
+                    falling, highest = p, gradient
+                if (slack > 0) & (gradient < lowest):
+                    rising, lowest, room = p, gradient, slack
             gap += C * highest
-            total = 0.0
-            for k in range(size):
-                total += alpha[row, active.classes[row, k]]
-            shift = _shift_to_total(wanted, bounds, size, total)
-            for k in range(size):
-                p = active.classes[row, k]
-                value = min(bounds[k], wanted[k] + shift)
-                change = value - alpha[row, p]
-                if change != 0:
-                    alpha[row, p] = value
-                    step = precision(change)
-                    weights[p, -1] += step * own[-1]
-                    for j in range(length):
-                        weights[p, j] += step * own[j]
-        # A fixed order converges far more slowly. Fisher–Yates, on a congruential generator.
-        for k in range(len(order) - 1, 0, -1):
+            change = min(room, _OVERSHOOT * (highest - lowest) / (2 * squared_norms[row]))
+            if not change > 0:
+                continue
+            # Counted from the bound, so that rounding cannot leave it a hair away.
+            alpha[row, rising] = C * (rising == label) - (room - change)
+            alpha[row, falling] -= change
+            step = weights.dtype.type(change)
+            weights[rising, -1] += step * features[row, -1]
+            weights[falling, -1] -= step * features[row, -1]
+            for j in range(length):
+                weights[rising, j] += step * features[row, j]
+                weights[falling, j] -= step * features[row, j]
+            # A fixed order converges more slowly. Fisher–Yates, on a congruential generator.
             shuffle = shuffle * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-            other = ((shuffle >> np.uint64(32)) * np.uint64(k + 1)) >> np.uint64(32)
-            order[k], order[other] = order[other], order[k]
-
-
-@compiled
-def _shift_to_total(wanted: Floats, bounds: Floats, size: int, total: float) -> float:
-    """The t for which the first `size` values of min(bounds, wanted + t) sum to `total`."""
-    shift, previously_free = -np.inf, size + 1
-    while True:
-        free, rest = 0, total
-        for k in range(size):
-            if wanted[k] + shift < bounds[k]:
-                free += 1
-                rest -= wanted[k]
-            else:
-                rest -= bounds[k]
-        if free == 0 or free >= previously_free:
-            return shift
-        shift, previously_free = rest / free, free
+            other = ((shuffle >> np.uint64(32)) * np.uint64(n_moved + 1)) >> np.uint64(32)
+            order[n_moved], order[other] = order[other], row
+            n_moved += 1
+        n_rows = n_moved
