@@ -13,7 +13,7 @@ from wsl_core.core.arrays import Floats, Ints
 
 SETS = ("vehicle", "segment", "lost", "MSRCv2", "BirdSong")
 C_MAX = 0.1
-LEAST_SPEED_UP, LEAST_ON_EACH, MOST_OBJECTIVE_RATIO = 100, 15, 1.05
+LEAST_SPEED_UP, LEAST_ON_EACH, MOST_OBJECTIVE_RATIO = 250, 50, 1.05
 
 
 def run(sets: Sets) -> bool:

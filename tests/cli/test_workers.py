@@ -1,17 +1,20 @@
 """`disambig reproduce` in other processes."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
 
 import dask
+import pandas as pd
 import psutil
 import pytest
 from distributed import LocalCluster
 from joblib import cpu_count
 
+from tests.samples import partial_labels
 from wsl_core.cli import main
 from wsl_core.runtime import processes
 from wsl_core.studies.experiments import results_file
@@ -80,6 +83,26 @@ def test_killing_the_command_ends_its_workers(tmp_path):
 
     assert len(children) >= 2
     until(lambda: not any(map(is_alive, children)))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_ends_a_fit_with_one_line_and_leaves_the_old_output(tmp_path):
+    X, _, truth = partial_labels(rows=20_000)
+    pd.DataFrame(X).add_prefix("x").assign(label=truth).to_csv(tmp_path / "in.csv", index=False)
+    (output := tmp_path / "out.csv").write_text("as it was")
+    # A shell starts its background jobs deaf to Ctrl-C, and their children inherit that.
+    start = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        "from wsl_core.cli import main; main()"
+    )
+    command = [sys.executable, "-c", start, "label", tmp_path / "in.csv", "-o", output]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as running:
+        assert any(line.startswith("Fitting") for line in running.stderr)
+        running.send_signal(signal.SIGINT)
+        said = running.stderr.read()
+    assert running.returncode == 130
+    assert said.endswith("disambig: stopped.\n") and "Traceback" not in said
+    assert output.read_text() == "as it was" and len(list(tmp_path.iterdir())) == 2
 
 
 def in_this_process(n_workers):

@@ -27,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     except MemoryError:
         sys.exit("disambig: error: This machine has too little memory for this data.")
     except KeyboardInterrupt:
+        print("\ndisambig: stopped.", file=sys.stderr)
         sys.exit(130)
     except BrokenPipeError:  # as after `| head`; Python would complain again when it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -13,7 +13,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from wsl_core.cli.messages import say
+from wsl_core.cli.messages import progress_shown, say
 from wsl_core.data.files.excel import to_xlsx
 from wsl_core.data.files.formats import SUFFIXES
 from wsl_core.data.files.writing import (
@@ -71,7 +71,9 @@ def write(cells: Cells, output: Path | None, same_dialect: bool = False) -> None
             with output.open("wb", buffering=0) as stream:
                 _write_all(stream, chunks)
         else:
-            _replace(output.resolve(), chunks)
+            with progress_shown() as progress:
+                progress(1, "Writing")
+                _replace(output.resolve(), chunks)
 
 
 def write_text(text: str, output: Path) -> None:

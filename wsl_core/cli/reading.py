@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from wsl_core.cli.messages import say
+from wsl_core.cli.messages import progress_shown, say
 from wsl_core.data.answers_file import read_answers
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.errors import Adviser, Option, Question, worded
@@ -36,7 +36,8 @@ _HELP = "`disambig label --help` lists the options that correct how a file is re
 
 def read_first(arguments: Namespace) -> Dataset:
     flags = {name: f"--{name}" for name in _ROLES + _ITEMS + _SAVING}
-    with naming(arguments.file, flags):
+    with naming(arguments.file, flags), progress_shown() as progress:
+        progress(0, "Reading")
         dataset = read_data(arguments.file, **{name: getattr(arguments, name) for name in flags})
     say(*(worded(note, _in_flags(flags)) for note in dataset.notes))
     if len(dataset.features.columns):

@@ -2,7 +2,6 @@
 
 import inspect
 import warnings
-from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
@@ -11,6 +10,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from wsl_core.core.arrays import Floats
+from wsl_core.core.progress import progress_bar, report_step
+from wsl_core.core.steps import steps_of
 from wsl_core.core.validation import check_finite_rows, check_numeric_cells, lacks_features
 from wsl_core.migrations import estimator_state
 
@@ -22,7 +23,12 @@ class SteppedClassifier(ClassifierMixin, BaseEstimator):
         super().__setstate__(estimator_state(type(self), state))
 
     def fit(self, X: Any, y: Any) -> Self:
-        deque(self.steps(X, y), maxlen=0)
+        return self._fit(X, y)
+
+    def _fit(self, X: Any, y: Any, **given: Any) -> Self:
+        with progress_bar() as progress:
+            for number, _ in enumerate(steps_of(self, X, y, progress=progress, **given), start=1):
+                report_step(progress, number)
         return self
 
     def steps(self, X: Any, y: Any) -> Iterator[Any]:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import cholesky, get_lapack_funcs, solve_triangular
 from sklearn.utils import gen_batches
 
 from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.lapack import cholesky, inverse_of_lower
 
 _BATCH_ROWS = 1000
 
@@ -27,9 +27,7 @@ class DualRidge:
     """α = G⁻¹ t with G = K + ridge. Without row i, its score is t_i − α_i / (G⁻¹)_ii."""
 
     def __init__(self, kernel: Floats, ridge: Floats | float, groups: Sequence[Ints] = ()) -> None:
-        factor = ridge_factor(kernel, ridge)
-        invert = get_lapack_funcs("trtri", [factor])
-        self._root = invert(factor, lower=True, overwrite_c=True)[0].T  # G⁻¹ = root rootᵀ
+        self._root = inverse_of_lower(ridge_factor(kernel, ridge)).T  # G⁻¹ = root rootᵀ
         self._diagonal = np.einsum("ij,ij->i", self._root, self._root)[:, None]
         self._blocks = _Blocks(self._root.__getitem__, groups, np.reciprocal)
 
@@ -59,9 +57,9 @@ class PrimalRidge:
         for rows in batches:
             batch = features[rows].astype(float, copy=False)
             gram += batch.T @ batch
-        self._factor = ridge_factor(gram, ridge)
+        self._root = inverse_of_lower(ridge_factor(gram, ridge)).T
         for rows in batches:
-            features[rows] = solve_triangular(self._factor, features[rows].T, lower=True).T
+            features[rows] = features[rows] @ self._root
         self._whitened = features
         self._leverage = np.einsum("ij,ij->i", features, features)[:, None]
         self._blocks = _Blocks(features.__getitem__, groups, lambda h: 1 / (1 - h))
@@ -73,15 +71,14 @@ class PrimalRidge:
         left_out_misses = misses / (1 - self._leverage)
         for rows, of_group in self._blocks.times(misses):
             left_out_misses[rows] = of_group
-        coefficients = solve_triangular(self._factor, projected, lower=True, trans="T")
-        return RidgeFit(coefficients, targets - left_out_misses / self._roots)
+        return RidgeFit(self._root @ projected, targets - left_out_misses / self._roots)
 
 
 def ridge_factor(gram: Floats, ridge: Floats | float) -> Floats:
     """L with L Lᵀ = gram + ridge I. Overwrites `gram`."""
     # The second term keeps huge, collinear features from rounding the ridge away.
     gram[np.diag_indices_from(gram)] += ridge + 1e-10 * gram.diagonal()
-    return cholesky(gram.T, lower=True, overwrite_a=True, check_finite=False)
+    return cholesky(gram)
 
 
 class _Blocks:

@@ -8,15 +8,13 @@ import numpy as np
 import pandas as pd
 
 from wsl_core.core.arrays import Bools, Floats, Ints
-from wsl_core.core.progress import Progress
+from wsl_core.core.progress import Progress, report_step
 from wsl_core.core.steps import Scorer
 from wsl_core.data.files.sheet import Sheet
 from wsl_core.data.files.writing import DETAIL_COLUMNS, RESULT_COLUMNS, Cells
 from wsl_core.runs.problem import Problem
 from wsl_core.runs.reading import Reader
 from wsl_core.runs.report import Report
-
-_USUAL_STEPS = 6  # a method does not say how many it will take
 
 
 class Verdicts(NamedTuple):
@@ -44,7 +42,7 @@ class Labelling:
         """Fit `model` in place, to the problem's labels or to `y`, and keep only how it ended."""
         labels = scores = None
         for number, step in enumerate(Reader(problem, model).steps(progress, y), start=1):
-            progress(number / (number + _USUAL_STEPS), f"Fitting: step {number}")
+            report_step(progress, number)
             labels = labels if step.labels is None else step.labels
             scores = scores if step.scores is None else step.scores
         assert labels is not None

@@ -128,6 +128,8 @@ class Reader:
             )
         if not (np.isfinite(given) & (given >= 0)).all():
             raise self._fault("gave probabilities that are negative, or not numbers")
+        if np.array_equal(places, np.arange(len(self.problem.classes))):
+            return given.astype(float, copy=False)
         ordered = np.zeros((len(given), len(self.problem.classes)))
         ordered[:, places] = given
         return ordered

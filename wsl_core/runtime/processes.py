@@ -12,8 +12,8 @@ from typing import Any
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from wsl_core.core.progress import Progress, unreported
+from wsl_core.core.threads import keep_to_one_thread
 from wsl_core.runtime.tasks import Finished, Task, Value, attempt
-from wsl_core.runtime.threads import keep_to_one_thread
 
 _CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
 _PACKAGES = ("disambiguation-lab", "numpy", "scipy", "scikit-learn")

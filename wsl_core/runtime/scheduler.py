@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager
 from joblib import cpu_count
 
 from wsl_core.core.progress import Progress
+from wsl_core.core.threads import keep_to_one_thread
 from wsl_core.runtime.queue import Queue, Usage
-from wsl_core.runtime.threads import keep_to_one_thread
 
 _SLICE_SECONDS = 0.5
 

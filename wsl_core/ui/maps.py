@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
+from wsl_core.core.threads import keep_to_one_thread
 from wsl_core.runs.run import Run
-from wsl_core.runtime.threads import keep_to_one_thread
 from wsl_core.scenes.charts.neighbourhoods import places_of
 from wsl_core.scenes.charts.panels import view_of
 from wsl_core.ui.component import carry_map

@@ -58,8 +58,19 @@ def test_kernel_ridge_scores_as_refitting_without_the_group_does(
         targets,
         groups,
     )
-    learner = ridge.kernel_ridge(X, weights, groups, kernel, 0.5, np.random.RandomState(0))
+    learner = ridge.kernel_ridge(X, weights, groups, kernel, 0.5, np.random.RandomState(0))()
     np.testing.assert_allclose(learner.fit(targets, 1).held_out, expected, atol=0.01)
+
+
+def test_a_sample_keeps_whole_groups_and_the_rare_class_and_stands_for_all(monkeypatch):
+    monkeypatch.setattr(ridge, "MOST_ROWS", 4000)
+    groups = np.arange(40_000) // 2
+    labels = np.eye(2)[(groups % 200 == 0).astype(int)]
+    weights = ridge.sampled(np.ones(len(groups)), groups, labels, np.random.RandomState(0))
+    assert 0 < np.count_nonzero(weights) <= 4000
+    np.testing.assert_array_equal(weights[::2], weights[1::2])
+    assert (weights[labels[:, 1] == 1] == 1).all()
+    assert weights.sum() == pytest.approx(len(groups), rel=0.1)
 
 
 def test_linear_ridge_scores_as_refitting_without_the_group_does(group_size):
@@ -73,7 +84,7 @@ def test_linear_ridge_scores_as_refitting_without_the_group_does(group_size):
         targets,
         groups,
     )
-    held_out = ridge.linear_ridge(X, weights, groups, 0.5).fit(targets, 1).held_out
+    held_out = ridge.linear_ridge(X, weights, groups, 0.5)().fit(targets, 1).held_out
     np.testing.assert_allclose(held_out, expected, atol=1e-4)
 
 

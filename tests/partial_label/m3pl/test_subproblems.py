@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sklearn.svm import LinearSVC
 
 from tests.samples import partial_labels, seeds
-from wsl_core.core.features import with_constant
+from wsl_core.core.features import LinearFeatures, with_constant
 from wsl_core.core.margins import class_margins
 from wsl_core.partial_label.m3pl import reference
 from wsl_core.partial_label.m3pl.fast.assignment import (
@@ -55,6 +55,16 @@ def test_svm_weights_match_liblinear_and_cvxpy():
     np.testing.assert_allclose(
         reference.fit_svm(features, 4, labels, 0.5).weights, expected, atol=1e-3
     )
+
+
+@pytest.mark.parametrize(("scale", "precision"), [(1, np.float32), (1e4, np.float64)])
+def test_wide_rows_are_solved_in_single_precision_only_at_a_safe_scale(scale, precision):
+    X, _, labels = partial_labels(rows=60, features=40, spread=0.3)
+    compact = LinearFeatures().compact(scale * X)
+    assert compact.dtype == precision
+    fast = CrammerSinger(compact, 3, seed=0)(labels, 0.01 / scale**2)
+    exact = reference.fit_svm(with_constant(scale * X), 3, labels, 0.01 / scale**2)
+    np.testing.assert_allclose(fast.scores, exact.scores, atol=0.05)
 
 
 def test_margins_are_against_the_best_other_class():

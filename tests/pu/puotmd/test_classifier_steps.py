@@ -11,9 +11,10 @@ from sklearn.neighbors import kneighbors_graph
 
 from tests.samples import positive_unlabelled, seeds
 from wsl_core.core.features import with_constant
+from wsl_core.pu.held_out.best_bin import best_bin_prior
 from wsl_core.pu.puotmd import newton, reference
 from wsl_core.pu.puotmd.alternation import MarginProblem, top_rows
-from wsl_core.pu.puotmd.cross_fit import best_bin_prior, cross_fit
+from wsl_core.pu.puotmd.cross_fit import cross_fit
 from wsl_core.pu.puotmd.graph import neighbour_graph, normalised_laplacian, smooth
 from wsl_core.pu.puotmd.newton import BandLoss, FiniteNewton
 from wsl_core.pu.scale import median_squared_distance

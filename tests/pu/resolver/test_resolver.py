@@ -12,6 +12,7 @@ from tests.samples import ignoring_fit_warnings, positive_unlabelled
 from wsl_core import PUResolver
 from wsl_core.core.learners.fit_warnings import NoSignalWarning
 from wsl_core.pu.classifier import FewPositivesWarning
+from wsl_core.pu.held_out.ranking import Ranking
 from wsl_core.pu.resolver.fit_warnings import UpperBoundWarning
 
 pytestmark = ignoring_fit_warnings
@@ -42,6 +43,18 @@ def test_it_finds_the_prior_and_the_positives(model):
     assert model.warnings_ == model.approximations_ == []
     assert model.prior_ == pytest.approx(0.3, abs=0.04)
     assert np.mean(model.transduction_ == TRUTH) > 0.97
+
+
+def test_the_best_bin_brings_the_prior_nearer_where_the_classes_overlap(monkeypatch):
+    draws = [positive_unlabelled(seed, 80, 160, prior=0.7, gap=2.0)[:2] for seed in range(5)]
+
+    def error():
+        steps = (PUResolver(random_state=0).steps(*draw) for draw in draws)
+        return np.mean([abs(next(s.prior for s in each if s.prior) - 0.7) for each in steps])
+
+    with_it = error()
+    monkeypatch.setattr(Ranking, "with_best_bin", lambda self, estimate, marked: estimate)
+    assert with_it < error()
 
 
 def test_the_attributes_agree(model):

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from sklearn.utils import gen_batches
 
 from wsl_core.core.arrays import Floats
 
 _LEAST_SPREAD = 1e-6
+_BATCH_ROWS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +58,10 @@ class Blend:
 
     def __call__(self, scores: Sequence[Floats]) -> Floats:
         total = np.zeros(scores[0].shape) + self.bias
-        for weight, term in zip(self.weights, self.terms(scores), strict=True):
-            total += weight * term
+        for rows in gen_batches(len(total), _BATCH_ROWS):
+            terms = self.terms([each[rows] for each in scores])
+            for weight, term in zip(self.weights, terms, strict=True):
+                total[rows] += weight * term
         return total
 
     def shares(self, names: Sequence[str]) -> Mapping[str, float]:

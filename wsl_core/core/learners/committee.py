@@ -12,10 +12,11 @@ from sklearn.utils import gen_batches
 from wsl_core.core.arrays import Floats, Ints
 from wsl_core.core.learners.folds import CrossFitted
 from wsl_core.core.learners.groups import independent_shares, with_near_copies
-from wsl_core.core.learners.learner import Learner, Model, Rows
+from wsl_core.core.learners.learner import Fit, Learner, Model, Rows
 from wsl_core.core.learners.line_up import LineUp, approximations, built_in, scaling_for
 from wsl_core.core.learners.repeats import Repeats
 from wsl_core.core.steps import SharedScorer
+from wsl_core.core.threads import on_cores
 
 _BATCH_VALUES = 4_000_000
 
@@ -120,7 +121,7 @@ class Committee:
         self._learners: dict[str, Learner]
         prepare: Callable[[Rows], Rows] | None = None
         if estimator is None:
-            self._learners = built_in(scaled, scaling, weights, groups, line_up, rng)
+            self._learners = built_in(scaled, scaling, weights, groups, labels, line_up, rng)
             self.approximations, prepare = approximations(int(teaches.sum())), scaling
         else:
             own = CrossFitted(X, weights, groups, estimator, rng, columns)
@@ -132,12 +133,15 @@ class Committee:
 
     def fit(self, targets: Floats, effort: float) -> Opinions:
         targets = self._repeats.means(targets, self._weights)
-        opinions = Opinions([], [])
-        for learner in self._learners.values():
-            held_out, model, state = learner.fit(targets, effort)
-            opinions.held_out.append(held_out.astype("float32")[self._repeats.group])
-            opinions.fits.append((model, state))
-        return opinions
+
+        def fitted(learner: Learner) -> Fit:
+            fit = learner.fit(targets, effort)
+            return fit._replace(held_out=fit.held_out.astype("float32")[self._repeats.group])
+
+        together = [each for each in self._learners.values() if not each.is_random]
+        done = dict(zip(together, on_cores(fitted, together), strict=True))
+        fits = [done.get(each) or fitted(each) for each in self._learners.values()]
+        return Opinions([fit.held_out for fit in fits], [(fit.model, fit.state) for fit in fits])
 
     def scorer(self, opinions: Opinions, blend: Blend) -> SharedScorer:
         return SharedScorer(self._new_rows, _State(opinions.fits, blend))

@@ -51,6 +51,8 @@ class FoldModels:
 
 
 class CrossFitted:
+    is_random = True
+
     def __init__(
         self,
         X: Rows,

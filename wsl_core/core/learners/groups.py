@@ -11,6 +11,7 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from sklearn.neighbors import NearestNeighbors
+from sklearn.utils import gen_batches
 from sklearn.utils.validation import column_or_1d
 
 from wsl_core.core.arrays import Bools, Floats, Ints
@@ -22,6 +23,7 @@ from wsl_core.core.validation import check_same_length
 # Near copies are this many times closer to each other than to any other row.
 _GAP = 2.0
 _MOST_NEIGHBOURS, _ROWS_TRIED = 50, 500
+_ROWS_SEARCHED_AT_ONCE = 2048  # Ctrl-C cannot stop a search, only come between two
 _LEAST_SHARE, _LEAST_CORRELATION = 0.1, 0.5
 GROUPS_A_CLASS = 5  # at least
 
@@ -55,7 +57,8 @@ def with_near_copies(groups: Ints, X: Rows, labels: Floats, has_label: Bools) ->
     tried = _before_a_gap(search, X[evenly_spaced(n_rows, _ROWS_TRIED)])
     if np.mean(tried.getnnz(axis=1) > 1) < _LEAST_SHARE + by_chance:
         return groups
-    close = _before_a_gap(search, X)
+    batches = gen_batches(n_rows, _ROWS_SEARCHED_AT_ONCE)
+    close = sparse.vstack([_before_a_gap(search, X[rows]) for rows in batches], "csr")
     n_copies, copies = connected_components(close.multiply(close.T), directed=False)
     # A few tight clusters are the classes themselves.
     if n_copies < GROUPS_A_CLASS * labels.shape[1]:
@@ -91,7 +94,7 @@ def _before_a_gap(search: NearestNeighbors, X: Rows) -> sparse.csr_matrix:
 
 def label_correlation(groups: Ints, labels: Floats) -> float:
     """Between the labels of two rows of one group, from 0 to 1."""
-    n_grouped = len(groups) - len(np.unique(groups))
+    n_grouped = len(groups) - len(pd.unique(groups))
     if not n_grouped:
         return 0.0
     frame = pd.DataFrame(labels)

@@ -29,6 +29,7 @@ class Learner(Protocol):
     """
 
     gives_probabilities: bool
+    is_random: bool  # whether `fit` draws numbers, and so must wait its turn
 
     def fit(self, targets: Floats, effort: float) -> Fit:
         """`targets` is (rows, classes), and each of its rows adds up to 1.

@@ -1,5 +1,6 @@
 """Which of our own learners a table gets. No one of them wins on every table."""
 
+from operator import call
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,8 +12,17 @@ from wsl_core.core.learners.folds import CrossFitted
 from wsl_core.core.learners.forest import MOST_ROWS_A_TREE, Forest
 from wsl_core.core.learners.kernels import DistanceKernel, LinearKernel, whitening
 from wsl_core.core.learners.learner import Learner, Rows
-from wsl_core.core.learners.ridge import EXACT_MAX_ROWS, kernel_ridge, linear_ridge, n_landmarks
+from wsl_core.core.learners.ridge import (
+    EXACT_MAX_ROWS,
+    MOST_ROWS,
+    Builder,
+    kernel_ridge,
+    linear_ridge,
+    n_landmarks,
+    sampled,
+)
 from wsl_core.core.learners.scaling import ColumnScaling, RowScaling
+from wsl_core.core.threads import on_cores
 
 # Past this many columns, only what rests on dot products is affordable.
 WIDE = 1000
@@ -40,36 +50,39 @@ def built_in(
     scaling: ColumnScaling | RowScaling,
     weights: Floats,
     groups: Ints,
+    labels: Floats,
     line_up: LineUp,
     rng: np.random.RandomState,
 ) -> dict[str, Learner]:
     """The learners by name, for rows that `scaling` has already scaled."""
+    of_sample = sampled(weights, groups, labels, rng)
 
-    def on_kernel(distance: str, sharpness: float, ridge: float, stretch: Any = None) -> Learner:
+    def on_kernel(distance: str, sharpness: float, ridge: float, stretch: Any = None) -> Builder:
         kernel = DistanceKernel.fit(X, distance, sharpness, stretch)
-        return kernel_ridge(X, weights, groups, kernel, ridge * line_up.smoothing, rng)
+        return kernel_ridge(X, of_sample, groups, kernel, ridge * line_up.smoothing, rng)
 
     is_wide = sparse.issparse(X) or X.shape[1] > WIDE
-    learners = {"broad RBF kernel": on_kernel("squared", sharpness=1, ridge=0.3)}
+    ridges = {"broad RBF kernel": on_kernel("squared", sharpness=1, ridge=0.3)}
     if isinstance(scaling, ColumnScaling) and _share_one_scale(scaling.units):
         own_units = sparse.diags(scaling.units)
-        learners["unscaled RBF kernel"] = on_kernel(
+        ridges["unscaled RBF kernel"] = on_kernel(
             "squared", sharpness=1, ridge=2, stretch=own_units
         )
     elif is_wide:
-        learners["smooth RBF kernel"] = on_kernel("squared", sharpness=1, ridge=2)
+        ridges["smooth RBF kernel"] = on_kernel("squared", sharpness=1, ridge=2)
     else:
-        learners["narrow RBF kernel"] = on_kernel("squared", sharpness=4, ridge=0.5)
+        ridges["narrow RBF kernel"] = on_kernel("squared", sharpness=4, ridge=0.5)
     if not is_wide:
-        learners["Laplacian kernel"] = on_kernel("cityblock", sharpness=1, ridge=0.5)
-        learners["whitened RBF kernel"] = on_kernel(
+        ridges["Laplacian kernel"] = on_kernel("cityblock", sharpness=1, ridge=0.5)
+        ridges["whitened RBF kernel"] = on_kernel(
             "squared", sharpness=0.7, ridge=0.2, stretch=whitening(X)
         )
     ridge = _LINEAR_RIDGE * line_up.smoothing
     if is_wide:
-        learners["linear"] = kernel_ridge(X, weights, groups, LinearKernel.fit(X), ridge, rng)
+        ridges["linear"] = kernel_ridge(X, of_sample, groups, LinearKernel.fit(X), ridge, rng)
     else:
-        learners["linear"] = linear_ridge(X, weights, groups, ridge)
+        ridges["linear"] = linear_ridge(X, of_sample, groups, ridge)
+    learners = dict(zip(ridges, on_cores(call, ridges.values()), strict=True))
     # A few landmarks cannot stand for thousands of columns.
     if is_wide and np.count_nonzero(weights) > EXACT_MAX_ROWS:
         # The rows' weight stands for C, an argument that scikit-learn 1.10 deprecates.
@@ -88,6 +101,10 @@ def approximations(n_rows: int) -> list[str]:
         owed.append(
             f"With over {EXACT_MAX_ROWS:,} rows to learn from, each kernel is Nyström's "
             f"approximation on {n_landmarks(n_rows):,} random rows."
+        )
+    if n_rows > MOST_ROWS:
+        owed.append(
+            f"The kernels and the linear model learn from up to about {MOST_ROWS:,} random rows."
         )
     if n_rows > 2 * MOST_ROWS_A_TREE:
         owed.append(f"Each tree is grown on {MOST_ROWS_A_TREE:,} random rows.")

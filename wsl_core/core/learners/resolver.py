@@ -1,7 +1,8 @@
 """What the two resolvers share as estimators: the rows that they take, and their learners."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
@@ -14,6 +15,9 @@ from wsl_core.core.base import SteppedClassifier
 from wsl_core.core.learners.committee import Committee, Teaching
 from wsl_core.core.learners.learner import Rows
 from wsl_core.core.learners.line_up import LineUp
+from wsl_core.core.threads import sharing_cores
+
+AnyStep = TypeVar("AnyStep")
 
 
 class Resolver(SteppedClassifier):
@@ -46,6 +50,15 @@ class Resolver(SteppedClassifier):
         X.eliminate_zeros()
         return X
 
+    def _on_all_cores(self, steps: Iterator[AnyStep]) -> Iterator[AnyStep]:
+        """Only while a step is worked out. A user's classifier keeps its own ways with threads."""
+        while True:
+            with sharing_cores() if self.estimator is None else nullcontext():
+                step = next(steps, None)
+            if step is None:
+                return
+            yield step
+
     def _committee(
         self, teaching: Teaching, line_up: LineUp, left_out: Ints | None = None
     ) -> Committee:
@@ -57,7 +70,7 @@ class Resolver(SteppedClassifier):
 
     def _finish_with(self, committee: Committee, stop_reason: str, due: Sequence[Warning]) -> None:
         self.approximations_, self.groups_ = committee.approximations, committee.groups
-        if (n_groups := len(np.unique(self.groups_))) < len(self.groups_):
+        if (n_groups := np.count_nonzero(np.bincount(self.groups_))) < len(self.groups_):
             stop_reason += (
                 " Rows that share a group, or lie very close, were held out together: "
                 f"{n_groups:,} groups in all."

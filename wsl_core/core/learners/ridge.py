@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from sklearn.utils import gen_batches
@@ -13,9 +14,12 @@ from wsl_core.core.learners.learner import Fit, Learner, Rows
 from wsl_core.core.ridge import DualRidge, PrimalRidge
 
 Kernel = Callable[[Rows, Rows], Floats]
+# Builds a learner. Any random draw is already made, so it may run on any thread.
+Builder = Callable[[], Learner]
 
-EXACT_MAX_ROWS = 5000
+EXACT_MAX_ROWS, MOST_ROWS = 5000, 200_000
 _MOST_LANDMARKS, _FEWEST_LANDMARKS, _BASIS_VALUES = 1500, 100, 20_000_000
+_GROUP_ALWAYS_KEPT = 2000  # rows; of a few large groups, a draw might keep one or none
 _BATCH_ROWS = 1000
 # Added to every kernel value, so that the fit has an intercept.
 _CONSTANT = 0.1
@@ -48,7 +52,7 @@ class RidgeModel:
 
 
 class Ridge:
-    gives_probabilities = False
+    gives_probabilities = is_random = False
 
     def __init__(
         self,
@@ -61,7 +65,7 @@ class Ridge:
     ) -> None:
         """`metric` measures the coefficients. None says that the basis is the rows' own kernel."""
         self._model, self._teaches = RidgeModel(basis), weights > 0
-        self._others = X[~self._teaches]
+        self._X = X
         self._weights = weights[self._teaches] / weights[self._teaches].mean()
         values, together = _basis_values(basis, X[self._teaches]), by_size(groups[self._teaches])
         self._solver = (
@@ -74,26 +78,45 @@ class Ridge:
         taught = targets[self._teaches]
         mean = np.average(taught, axis=0, weights=self._weights)
         coefficients, left_out = self._solver.fit(taught - mean)
-        held_out = np.empty(targets.shape)
+        held_out = np.empty(targets.shape, "float32")
         held_out[self._teaches] = left_out + mean
-        held_out[~self._teaches] = self._model.scores(self._others, [(coefficients, mean)])[0]
+        others = np.flatnonzero(~self._teaches)
+        for rows in (others[batch] for batch in _batches(others)):
+            held_out[rows] = self._model.basis(self._X[rows]) @ coefficients + mean
         return Fit(held_out, self._model, (coefficients, mean))
 
 
 def kernel_ridge(
     X: Rows, weights: Floats, groups: Ints, kernel: Kernel, ridge: float, rng: np.random.RandomState
-) -> Learner:
+) -> Builder:
     """Exact where that is affordable, and otherwise Nyström's approximation."""
     teaching = np.flatnonzero(weights)
     if len(teaching) <= EXACT_MAX_ROWS:
-        return Ridge(X, weights, groups, KernelBasis(kernel, X[teaching]), ridge)
+        return partial(Ridge, X, weights, groups, KernelBasis(kernel, X[teaching]), ridge)
     basis = KernelBasis(kernel, X[rng.choice(teaching, n_landmarks(len(teaching)), replace=False)])
-    return Ridge(X, weights, groups, basis, ridge, basis(basis.landmarks))
+    return partial(Ridge, X, weights, groups, basis, ridge, basis(basis.landmarks))
 
 
-def linear_ridge(X: Floats, weights: Floats, groups: Ints, ridge: float) -> Learner:
+def linear_ridge(X: Floats, weights: Floats, groups: Ints, ridge: float) -> Builder:
     """For standardised columns. `ridge` means what it does with the linear kernel."""
-    return Ridge(X, weights, groups, with_constant, ridge * X.shape[1], np.eye(X.shape[1] + 1))
+    metric = np.eye(X.shape[1] + 1)
+    return partial(Ridge, X, weights, groups, with_constant, ridge * X.shape[1], metric)
+
+
+def sampled(weights: Floats, groups: Ints, labels: Floats, rng: np.random.RandomState) -> Floats:
+    """Weights for about `MOST_ROWS` rows, in whole groups, that stand for all.
+
+    Half of the places are shared evenly among the classes, so that a rare one keeps its rows.
+    """
+    teaches = weights > 0
+    if teaches.sum() <= MOST_ROWS:
+        return weights
+    rarity = teaches * (labels @ (1 / (teaches @ labels).clip(1)))
+    of_rows = MOST_ROWS * (rarity / rarity.sum() + teaches / teaches.sum()) / 2
+    sizes = np.bincount(groups, teaches)
+    chances = np.bincount(groups, of_rows) / sizes.clip(1)
+    chances = np.maximum(chances, sizes / _GROUP_ALWAYS_KEPT).clip(1e-9, 1)
+    return weights * ((rng.random_sample(len(chances)) < chances) / chances)[groups]
 
 
 def n_landmarks(n_rows: int) -> int:

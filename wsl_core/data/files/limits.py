@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 from wsl_core.data.files.errors import BadFile, Option
 
-MAX_FILE_BYTES = 200 * 2**20
+MAX_FILE_BYTES = 500 * 2**20
 MAX_UNPACKED_BYTES = 500 * 2**20
-MAX_ROWS = 500_000
+MAX_ROWS = 1_000_000
 MAX_COLUMNS = 10_000
 MAX_CELLS = 30_000_000
 MAX_CLASSES = 1_000

@@ -1,6 +1,5 @@
 """Majority vote, and Dawid and Skene's method (Applied Statistics, 1979). Neither uses features."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, Self
@@ -38,8 +37,7 @@ class MajorityVote(VotesClassifier):
         answers: Mapping[int, Any] | None = None,
         annotations: pd.DataFrame | None = None,
     ) -> Self:
-        deque(self.steps(X, y, answers=answers, annotations=annotations), maxlen=0)
-        return self
+        return self._fit(X, y, answers=answers, annotations=annotations)
 
     def steps(
         self,

@@ -101,9 +101,9 @@ def resolve(
         scores[sample], likelihood.of(sample), drawn[sample], counts, fitted.noise
     )
     sharpness = calibration.sharpness
-    probabilities = allowing_for_shared_mistakes(
-        calibration.posterior(scores, likelihood, drawn), evidence
-    )
+    probabilities = calibration.posterior(scores, likelihood, drawn)
+    del likelihood, targets  # on large data the next line is the memory's peak
+    probabilities = allowing_for_shared_mistakes(probabilities, evidence)
     step = replace(
         step,
         kind="calibration",

@@ -1,6 +1,5 @@
 """The scikit-learn estimator over the resolver's loop."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
@@ -76,8 +75,7 @@ class PartialLabelResolver(Resolver, VotesClassifier):
         groups: Any = None,
     ) -> Self:
         """Run `steps` to the end."""
-        deque(self.steps(X, y, answers=answers, annotations=annotations, groups=groups), maxlen=0)
-        return self
+        return self._fit(X, y, answers=answers, annotations=annotations, groups=groups)
 
     def steps(
         self,
@@ -113,9 +111,8 @@ class PartialLabelResolver(Resolver, VotesClassifier):
             )
         if X is None:
             return self._run_on_votes(evidence)
-        return self._run(
-            Teaching(X, evidence.weights(), evidence.shares, read_groups(groups, X)), evidence
-        )
+        teaching = Teaching(X, evidence.weights(), evidence.shares, read_groups(groups, X))
+        return self._on_all_cores(self._run(teaching, evidence))
 
     def _run(self, teaching: Teaching, evidence: Evidence) -> Iterator[CandidatesStep]:
         committee = self._committee(teaching, _LINE_UP)

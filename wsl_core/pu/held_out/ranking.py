@@ -5,11 +5,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.preprocessing import StandardScaler
 
-from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.features import evenly_spaced
 from wsl_core.core.learners.blend import Blend, Terms
 from wsl_core.core.learners.committee import Committee, Opinions
+from wsl_core.pu.held_out.best_bin import best_bin_prior
 from wsl_core.pu.held_out.evidence import Evidence
 from wsl_core.pu.held_out.likelihood import MarksLikelihood
 from wsl_core.pu.held_out.prior import Estimate, Profile, by_rank, estimate_prior
@@ -17,6 +19,8 @@ from wsl_core.pu.held_out.prior import Estimate, Profile, by_rank, estimate_prio
 _MOST_ROWS_OF_A_KIND = 20_000
 # A ranking needs only the weights' proportions, so it can bear a heavier penalty on their size.
 _RANKING_PENALTY, _PROBABILITY_PENALTY = 10.0, 1.5
+# In log-likelihood. Scores that gain less are noise, whose best bin says nothing.
+_LEAST_GAIN = 1.0
 
 
 class Round(NamedTuple):
@@ -87,6 +91,21 @@ class Ranking(Scored):
             fitted.log_likelihood,
             fitted.log_likelihood - blind.log_likelihood,
         )
+
+    def with_best_bin(self, estimate: Estimate, marked: Bools) -> Estimate:
+        """Moves halfway to the best bin's prior, if that lies in the interval.
+
+        Where the classes overlap, the likelihood errs low, since it takes the marks to go on rising
+        past the highest scores. The best bin errs high, since it takes those scores to be pure.
+        """
+        if self.gain < _LEAST_GAIN or not estimate.assumes_random_marks:
+            return estimate
+        # The learners count alike, since weights that were fitted to the marks would flatter them.
+        of_learners = np.column_stack([scores[:, 1] for scores in self.first.opinions.held_out])
+        other = best_bin_prior(StandardScaler().fit_transform(of_learners).mean(axis=1), marked)
+        if not estimate.interval[0] < other < estimate.interval[1]:
+            return estimate
+        return estimate._replace(prior=(estimate.prior + other) / 2)
 
 
 def _sample(evidence: Evidence, counts: Floats) -> tuple[Ints, Floats]:

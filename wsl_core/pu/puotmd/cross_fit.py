@@ -12,6 +12,7 @@ from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.features import rbf_kernel
 from wsl_core.core.ridge import DualRidge
 from wsl_core.pu.copies import without_copies
+from wsl_core.pu.held_out.best_bin import best_bin_prior
 from wsl_core.pu.scale import median_squared_distance
 
 WIDTHS = (0.06, 0.25, 1.0, 4.0)  # in median squared distances, as PUOTMD's kernel_width is
@@ -115,14 +116,3 @@ def _of_low_rank(kernel: Floats, targets: Floats) -> Iterator[tuple[float, Float
 def _kernel(A: Floats, B: Floats, gamma: float) -> Floats:
     # These ridges keep G well conditioned, so single precision is enough, and twice as fast.
     return (rbf_kernel(A, B, gamma) + _FLOOR).astype("float32")
-
-
-def best_bin_prior(scores: Floats, labelled: Bools) -> float:
-    """Garg et al. (NeurIPS 2021): above a high enough score, U holds positives only."""
-    of_positives, of_unlabelled = np.sort(scores[labelled]), np.sort(scores[~labelled])
-    p, u = len(of_positives), len(of_unlabelled)
-    share_of_positives = 1 - np.searchsorted(of_positives, of_positives) / p
-    share_of_unlabelled = 1 - np.searchsorted(of_unlabelled, of_positives) / u
-    slack = 1.01 * (np.sqrt(np.log(40) / (2 * u)) + np.sqrt(np.log(40) / (2 * p)))
-    best = np.argmin((share_of_unlabelled + slack) / share_of_positives)
-    return float(min(1, share_of_unlabelled[best] / share_of_positives[best]))

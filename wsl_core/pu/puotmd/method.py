@@ -15,6 +15,7 @@ from wsl_core.core.settings import (
 from wsl_core.pu.puotmd.estimator import KERNELS, PUOTMD
 from wsl_core.pu.puotmd.findings import ALTERNATIVES, findings
 from wsl_core.pu.puotmd.transport import COSTS
+from wsl_core.pu.puotmd.tuning.published_search import TunedPUOTMD
 from wsl_core.pu.puotmd.tuning.search import PUOTMDCV
 from wsl_core.pu.puotmd.watch import watch
 from wsl_core.runs.method import Method
@@ -128,6 +129,7 @@ PUBLISHED = Method(
     variants={
         "PUOTMD": PUOTMD,
         "PUOTMD as published": PUOTMD.as_published,
+        "PUOTMD tuned": TunedPUOTMD,
         "PUOTMD printed cost": partial(PUOTMD.as_published, cost="printed"),
     },
     alternatives=ALTERNATIVES,

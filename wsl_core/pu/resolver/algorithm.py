@@ -87,7 +87,7 @@ def resolve(
     yield step
 
     if known_prior is None:
-        estimate = allowing_for_bias(ranking, evidence)
+        estimate = ranking.with_best_bin(allowing_for_bias(ranking, evidence), evidence.marked)
     else:
         estimate = Estimate(known_prior, (known_prior,) * 2, False, assumes_random_marks=False)
     estimate = estimate.within(*evidence.possible_priors())

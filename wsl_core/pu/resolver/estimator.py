@@ -1,6 +1,5 @@
 """The scikit-learn estimator over the resolver's steps."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self
 
@@ -86,9 +85,7 @@ class PUResolver(Resolver, MarksClassifier):
         feature_names: Sequence[str] | None = None,
     ) -> Self:
         """Run `steps` to the end."""
-        steps = self.steps(X, y, answers=answers, groups=groups, feature_names=feature_names)
-        deque(steps, maxlen=0)
-        return self
+        return self._fit(X, y, answers=answers, groups=groups, feature_names=feature_names)
 
     def steps(
         self,
@@ -120,7 +117,7 @@ class PUResolver(Resolver, MarksClassifier):
         self.answered_ = sorted(dict(() if answers is None else answers))
         labels = evidence.unanswered().probabilities(0.0)
         teaching = Teaching(X, evidence.weights(), labels, read_groups(groups, X))
-        return self._run(teaching, evidence, self._names(feature_names))
+        return self._on_all_cores(self._run(teaching, evidence, self._names(feature_names)))
 
     def decision_function(self, X: Any) -> Floats:
         """The log-odds that a new row is positive."""

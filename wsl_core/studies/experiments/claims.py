@@ -30,7 +30,7 @@ _PAPERS_PEERS = ("PL-SVM", "PL-KNN", "CLPL", "LSB-CMM")
 _ESTIMATING, _GIVEN = ("EN", "PE"), ("WLR", "uPU", "nnPU", "PUSB", "LDCE", "PULD")
 _ALL, _MOST = 1.0, 0.501
 _MAY_TIE, _MUST_WIN, _MUST_LOSE = ("win", "tie"), ("win",), ("loss",)
-_VARIANTS = {"partial-label": ["M3PLCV"], "pu": ["PUOTMD printed cost", "PUOTMDCV"]}
+_VARIANTS = {"partial-label": ["M3PLCV"], "pu": ["PUOTMD tuned", "PUOTMD printed cost", "PUOTMDCV"]}
 
 # From a table and the name of our method: for each case, whether the claim is true there.
 Check = Callable[[pd.DataFrame, str], pd.Series]

@@ -19,8 +19,6 @@ GAP_TOLERANCE = 1e-3
 _MAX_ROUNDS = 300
 # A round may cost this many passes over all rows and classes before the gap is measured again.
 _PASSES_PER_ROUND = 3
-# Any factor below 2 still raises the dual, and overshooting a little saves passes.
-_OVERSHOOT = 1.3
 # Unsigned, which spares the loops a test for a negative index at every access.
 _Index = np.uint32
 
@@ -169,7 +167,7 @@ def _descend(
                 if (slack > 0) & (gradient < lowest):
                     rising, lowest, room = p, gradient, slack
             gap += C * highest
-            change = min(room, _OVERSHOOT * (highest - lowest) / (2 * squared_norms[row]))
+            change = min(room, (highest - lowest) / (2 * squared_norms[row]))
             if not change > 0:
                 continue
             # Counted from the bound, so that rounding cannot leave it a hair away.
