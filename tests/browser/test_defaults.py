@@ -34,7 +34,7 @@ def test_the_papers_switch_is_in_the_link(player):
 @pytest.mark.parametrize("first_page", ["positive_unlabelled", "partial_labels"])
 def test_a_file_gets_the_resolver_whatever_the_order_of_clicks(player, first_page):
     def choose_upload():
-        page.locator(".st-key-pu_data input").fill("upload")
+        page.locator("[class*=st-key-pu_data] input").fill("upload")
         page.get_by_role("option", name="upload").click()
 
     page = player.open(first_page).page
@@ -47,7 +47,7 @@ def test_a_file_gets_the_resolver_whatever_the_order_of_clicks(player, first_pag
         page.get_by_role("link", name="Positive and unlabelled").first.click()
         expect(page.get_by_text("100 labelled positives").first).to_be_visible()
         choose_upload()
-    expect(page.locator(".st-key-pu_method input")).to_have_value("Resolver")
+    expect(page.locator("[class*=st-key-pu_method] input")).to_have_value("Resolver")
     is_at(player, "/positive_unlabelled", pu_data="upload")
 
 

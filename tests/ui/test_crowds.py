@@ -7,7 +7,6 @@ from tests.samples import ignoring_fit_warnings
 from tests.ui.app import opened, page_at, run_of, text_of, watch
 from wsl_core import make_partial_labels
 from wsl_core.cli import main
-from wsl_core.ui.controls import sources
 
 pytestmark = ignoring_fit_warnings
 
@@ -32,19 +31,14 @@ def test_the_page_its_script_and_the_command_agree(method, tmp_path, monkeypatch
     assert [line.split(",")[3] for line in lines] == labels.repeat(5).tolist()
 
 
-def test_an_upload_outlasts_a_late_browsers_old_choices_and_is_asked_about_by_item(monkeypatch):
-    monkeypatch.setattr(sources, "_LAG_SECONDS", 600)
+def test_an_upload_outlasts_a_late_browsers_old_choices_and_is_asked_about_by_item():
     app = opened("pl", data="blobs", rows=100)
     app.file_uploader("pl:uploader").set_value(("a.csv", FILE.encode(), "text/csv")).run()
-    app.selectbox("pl_data").set_value("blobs")
-    app.selectbox("pl_method").set_value("M3PL").run()
-    assert (app.selectbox("pl_data").value, app.selectbox("pl_method").value) == (
-        "upload",
-        "Resolver",
-    )
+    app.session_state["pl_data"], app.session_state["pl_method"] = "blobs", "M3PL"
+    menus = {menu.label: menu for menu in app.run().selectbox}
+    assert (menus["Data set"].value, menus["Method"].value) == ("upload", "Resolver")
     assert "What is item " in "".join(each.proto.json for each in app.get("bidi_component"))
-    monkeypatch.setattr(sources, "_LAG_SECONDS", 0)
-    assert app.selectbox("pl_data").set_value("blobs").run().selectbox("pl_data").value == "blobs"
+    assert run_of(menus["Data set"].set_value("blobs").run()).problem.X.shape[1] == 2
 
 
 @pytest.mark.parametrize("method", ["M3PL", "M3PLCV", "IPAL"])

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ _TEMPLATES = Environment(
 _SOLUTION = re.compile(r"(?ms)^( *)# Your code starts here\.\n.*?# Your code ends here\.")
 
 
+@lru_cache(maxsize=2)  # a sheet and its key share the search
 def example_for(kind: type[Example], seed: int) -> Example:
     """The first that this seed draws on which a calculator cannot be misled by a tie."""
     rng = np.random.default_rng(seed)
@@ -29,7 +31,7 @@ def example_for(kind: type[Example], seed: int) -> Example:
 
 def sheet(kind: type[Example], seed: int, is_key: bool = False) -> str:
     """One page of HTML to print."""
-    example = example_for(kind, seed)
+    example = example_for(kind, seed)  # type: ignore[arg-type]  # a class is hashable
     slides = {slide.name: slide for slide in example.slides}
     return _TEMPLATES.get_template("sheet.html").render(
         paper=kind.paper,

@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -48,13 +49,21 @@ def course(folder: str | Path | None = None) -> Course:
     lessons, faults = {}, {}
     for name, path in paths.items():
         try:
-            lesson = read_lesson(path)
+            lesson = (
+                _ours(path, path.stat().st_mtime) if path.parent == BUILT_IN else read_lesson(path)
+            )
             for assumed in lesson.assumes:
                 one_of(assumed, paths, "lesson")
             lessons[name] = lesson
         except LessonError as error:
             faults[name] = error
     return Course(lessons, faults)
+
+
+@cache
+def _ours(path: Path, edited_at: float) -> Lesson:
+    """A page reads the course on every run. Another's lesson may change with a file beside it."""
+    return read_lesson(path)
 
 
 def read_lesson(path: Path) -> Lesson:

@@ -196,14 +196,14 @@ class Setup:
         changed = {k: value for k, value in self.in_effect().items() if value != self.default(k)}
         return [f"{self.label(key)}: {in_words(value)}" for key, value in changed.items()]
 
-    @property
+    @cached_property
     def data(self) -> Recipe:
         arguments = settings.arguments(self.data_settings, self.all_values)
         if self.fold is not None:
             arguments["fold"] = self.fold
         return Recipe(type(self).make, self.own or self["data"], tuple(arguments.items()))
 
-    @property
+    @cached_property
     def key(self) -> Hashable:
         """Runs with equal keys give the same result."""
         chosen = settings.in_effect(self.method.settings, self.all_values)

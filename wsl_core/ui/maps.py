@@ -9,7 +9,7 @@ from wsl_core.core.threads import keep_to_one_thread
 from wsl_core.runs.run import Run
 from wsl_core.scenes.charts.neighbourhoods import places_of
 from wsl_core.scenes.charts.panels import view_of
-from wsl_core.ui.component import carry_map
+from wsl_core.ui.component import mount
 from wsl_core.ui.shell.kept import shared
 from wsl_core.ui.shell.polling import look_again
 
@@ -35,7 +35,7 @@ def show_map(run: Run) -> None:
     if has_failed:
         st.caption("No neighbourhood map could be made of these rows.")
     if places := map_so_far(run):
-        carry_map(places)
+        mount("maps.js:offerMap", places, "unseen-map")
 
     def start() -> None:
         if subject == view and not work.done():

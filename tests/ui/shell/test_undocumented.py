@@ -44,3 +44,4 @@ def test_streamlit_still_has_a_script_for_each_control_that_we_fetch_early():
 def test_no_style_makes_the_browser_search_the_player_at_each_change():
     holders = r'(^|body|html|:root|"stApp\w*"\]|"stMain\w*"\]|\.st-key-player)(:not\()?:has\('
     assert not files_with(f"(?m){holders}", "css")
+    assert not files_with(r'\[class\*="[^"]*"\] [^{]', "css")

@@ -33,8 +33,8 @@ def course_page(lessons: list[dict[str, Any]], credits: str) -> bytes:
 
 
 def _page(template: str, **fields: str) -> bytes:
-    sheets = [STATIC.parent / "offline.css", STATIC / "player.css", STATIC / "course/course.css"]
-    css = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    sheets = ["../offline.css", "buttons.css", "player.css", "course/course.css"]
+    css = "".join((STATIC / sheet).read_text(encoding="utf-8") for sheet in sheets)
     page = Template((STATIC.parent / template).read_text(encoding="utf-8"))
     return page.substitute(fields, css=css, imports=json.dumps({"imports": _modules()})).encode()
 
@@ -42,7 +42,7 @@ def _page(template: str, **fields: str) -> bytes:
 def _modules() -> dict[str, str]:
     """A module in a data: URL has no folder, so imports go by names in an import map."""
     modules = {}
-    for path in sorted(STATIC.rglob("*.js")):
+    for path in sorted(set(STATIC.rglob("*.js")) - set(STATIC.glob("page/*"))):
         name = f"player/{path.relative_to(STATIC).as_posix()}"
         source = _with_mapped_imports(path.read_text(encoding="utf-8"), posixpath.dirname(name))
         modules[name] = f"data:text/javascript;charset=utf-8;base64,{_base64(source.encode())}"

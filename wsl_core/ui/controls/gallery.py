@@ -15,39 +15,32 @@ from wsl_core.runs.plane import Plane
 from wsl_core.scenes.charts.palette import CLASS_COLOURS
 from wsl_core.setups.partial_label import PartialLabelSetup
 from wsl_core.setups.setup import Setup
+from wsl_core.ui.controls.widgets import Controls
 
 _SIDE, _MOST_DOTS, _DOT_RADIUS = 128, 400, 2.2  # in pixels, at twice the size that is shown
 
 
-def show_gallery(kind: type[Setup], chosen: str) -> None:
+def show_gallery(controls: Controls, kind: type[Setup], chosen: str) -> None:
+    popover, classes = f"{kind.prefix}:gallery", kind({}).default("classes")
+
+    def tiles(names: Iterable[str]) -> None:
+        for name in names:
+            st.button(
+                f"![]({_picture(name, classes)}) {name}",
+                key=f"{kind.prefix}:picture of {name}",
+                type="primary" if name == chosen else "secondary",
+                on_click=st.session_state.update,
+                args=[{controls.name("data"): name, popover: False}],
+            )
+
     with st.container(horizontal=True, gap="xxsmall", key="gallery-shapes"):
-        _tiles(kind, chosen, SHAPES)
-    real = st.popover(
-        f"{len(BUNDLED)} real sets, by picture",
-        width="stretch",
-        key=_popover(kind),
-        on_change="rerun",
-    )
+        tiles(SHAPES)
+    label = f"{len(BUNDLED)} real sets, by picture"
+    real = st.popover(label, width="stretch", key=popover, on_change="rerun")
     # Drawing them means reading them all, so it waits until they are asked for.
     if real.open:
         with real, st.container(horizontal=True, gap="xsmall", key="gallery-real"):
-            _tiles(kind, chosen, BUNDLED)
-
-
-def _popover(kind: type[Setup]) -> str:
-    return f"{kind.prefix}:gallery"
-
-
-def _tiles(kind: type[Setup], chosen: str, names: Iterable[str]) -> None:
-    classes = kind({}).default("classes")
-    for name in names:
-        st.button(
-            f"![]({_picture(name, classes)}) {name}",
-            key=f"{kind.prefix}:picture of {name}",
-            type="primary" if name == chosen else "secondary",
-            on_click=st.session_state.update,
-            args=[{f"{kind.prefix}_data": name, _popover(kind): False}],
-        )
+            tiles(BUNDLED)
 
 
 @cache

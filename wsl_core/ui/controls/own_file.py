@@ -145,7 +145,7 @@ def _read(
 
 def _restore_corrections(controls: Controls, sheet_as: Callable[[dict[str, Any]], Sheet]) -> None:
     """Between two uploads the controls are not drawn, and Streamlit forgets their values."""
-    forgotten = [key for key in _CONTROLS if f"{controls.prefix}_{key}" not in st.session_state]
+    forgotten = [key for key in _CONTROLS if controls.name(key) not in st.session_state]
     if "labels" in forgotten and _LAST_READ in st.session_state:
         saved, columns = st.session_state[_LAST_READ]
         with suppress(BadFile):

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import streamlit as st
 
-from wsl_core.core import text
 from wsl_core.data import drawing
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.drawing import Drawing
 from wsl_core.scenes.charts.palette import GREY, LABELLED_POSITIVE, Style, class_styles
-from wsl_core.ui.component import show_pad
+from wsl_core.ui.component import mount
+from wsl_core.ui.controls.loading import load_file
 
 _MARK_STYLES = (LABELLED_POSITIVE, Style("unlabelled", GREY, "diamond"))
 
@@ -32,16 +33,11 @@ def draw_pad(page: str) -> Sketch:
         st.session_state[slot] = Sketch(Drawing.starter(page))
     sketch: Sketch = st.session_state[slot]
 
-    def keep(is_file: bool) -> None:
-        try:
-            if not is_file:
-                drawn = Drawing.checked(page, st.session_state[pad]["drawn"]["points"])
-                st.session_state[slot] = Sketch(drawn, sketch.n_opened)
-            elif file := st.session_state[uploader]:
-                opened = Drawing.loads(page, file.getvalue())
-                st.session_state[slot] = Sketch(opened, sketch.n_opened + 1)
-        except ValueError as error:
-            st.session_state[f"{slot} error"] = str(error)
+    def keep_stroke(points: Any) -> None:
+        st.session_state[slot] = Sketch(Drawing.checked(page, points), sketch.n_opened)
+
+    def keep_file(content: bytes) -> None:
+        st.session_state[slot] = Sketch(Drawing.loads(page, content), sketch.n_opened + 1)
 
     has_marks = sketch.drawing.has_marks
     styles = _MARK_STYLES if has_marks else class_styles(tuple(drawing.CLASSES))
@@ -53,7 +49,7 @@ def draw_pad(page: str) -> Sketch:
         "sets": not has_marks,
         "most": drawing.MAX_POINTS,
     }
-    show_pad(data, pad, on_stroke=lambda: keep(is_file=False))
+    mount("page/pad.js:mountPad", data, pad, keep_stroke, ("page/pad.css",))
     with st.expander("Save or open a drawing"):
         st.download_button(
             "Download the drawing",
@@ -62,9 +58,8 @@ def draw_pad(page: str) -> Sketch:
             "application/json",
             on_click="ignore",
         )
-        st.file_uploader(
-            "Open a drawing", "json", key=uploader, on_change=keep, args=[True], max_upload_size=1
-        )
-    if error := st.session_state.pop(f"{slot} error", None):
-        st.error(text.in_markdown(error))
+        if error := load_file(
+            "Open a drawing", uploader, keep_file, type="json", max_upload_size=1
+        ):
+            st.error(error)
     return sketch

@@ -1,5 +1,6 @@
 """Where a page's controls stand: as the visitor left them, or as a link or a file sets them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -25,6 +26,7 @@ class Memory:
     linked: dict[str, list[str]] = field(default_factory=dict)  # until its control is drawn
     loading: dict[str, Any] | None = None  # each widget takes its own value when it is drawn
     restoring: dict[str, Any] = field(default_factory=dict)
+    renewals: Counter[str] = field(default_factory=Counter)
     is_from_file: bool = False
     has_picked_method: bool = False
     loaded: set[str] = field(default_factory=set)
@@ -44,8 +46,13 @@ class Positions:
         return st.session_state.setdefault(f"{self.prefix}:memory", Memory())
 
     def name(self, key: str) -> str:
-        """Of the widget, and of its URL parameter."""
-        return f"{self.prefix}_{key}"
+        """Of the widget. It is that of its URL parameter, until it is renewed."""
+        return f"{self.prefix}_{key}" + "+" * self.memory.renewals[key]
+
+    def renew(self, key: str, value: Any) -> None:
+        """Like `move`, but with a new widget, so that no late word of the old one can undo it."""
+        self.memory.renewals[key] += 1
+        self.move({key: value})
 
     def moved_from(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """What the browser has sent for those of these controls that now stand elsewhere."""
@@ -130,7 +137,7 @@ class Positions:
             value = read(memory.linked.pop(key))
             if not allows(value):
                 value = default
-                memory.not_followed.append(name)
+                memory.not_followed.append(f"{self.prefix}_{key}")
             _set(name, value, default)
         elif memory.loading is not None and key not in memory.loaded:
             memory.loaded.add(key)
@@ -156,7 +163,7 @@ class Positions:
             for key, value in memory.shown.items()
             if value != memory.defaults.get(key)
         }
-        query = {self.name(key): texts for key, texts in {**waiting, **changed}.items()}
+        query = {f"{self.prefix}_{key}": texts for key, texts in {**waiting, **changed}.items()}
         write_address(self.prefix, query)
 
 

@@ -1,7 +1,6 @@
 """The choice of data: generated, bundled, from the data folder, uploaded or drawn."""
 
 import os
-import time
 from pathlib import Path
 
 import streamlit as st
@@ -20,8 +19,6 @@ from wsl_core.ui.controls.pad import draw_pad
 from wsl_core.ui.controls.widgets import Controls
 
 _IN_FOLDER = "file: "
-# For so long after an upload, a busy browser may still send the data set that it showed before.
-_LAG_SECONDS = 3.0
 
 
 class SourcePicker:
@@ -35,9 +32,8 @@ class SourcePicker:
         self._folder = _folder_files()
         help = "Five shapes in two dimensions, your own drawing, and real UCI sets."
         options = [*SHAPES, DRAWING, *BUNDLED, *self._folder, UPLOAD]
-        self._undo_a_late_choice()
         self._name: str = controls.choice("Data set", "data", options, kind.default_data, help)
-        show_gallery(kind, self._name)
+        show_gallery(controls, kind, self._name)
         if self._name in BUNDLED:
             entry = BUNDLED[self._name]
             st.caption(f"{entry.about}. From the UCI repository: {entry.credit}.")
@@ -53,8 +49,7 @@ class SourcePicker:
         )
         if file is not None and UPLOAD not in st.session_state:
             # A file that comes first thing after a restart finds no callback yet.
-            st.session_state[UPLOAD] = (file.name, file.getvalue())
-            st.session_state[f"{controls.prefix}:uploaded over"] = self._name, time.monotonic()
+            self._keep_upload()
             st.rerun()
         if self._name == UPLOAD and UPLOAD not in st.session_state:
             about_file.info(
@@ -93,23 +88,16 @@ class SourcePicker:
 
     def _keep_upload(self) -> None:
         """Kept apart from the widget, which forgets its file when the visitor changes page."""
-        prefix = self._controls.prefix
-        file = st.session_state[f"{prefix}:uploader"]
-        if file is None:
+        controls = self._controls
+        if (file := st.session_state[f"{controls.prefix}:uploader"]) is None:
             st.session_state.pop(UPLOAD, None)
-        else:
-            st.session_state[UPLOAD] = (file.name, file.getvalue())
-            st.session_state[f"{prefix}:uploaded over"] = self._name, time.monotonic()
-            st.session_state[f"{prefix}_data"] = UPLOAD
-
-    def _undo_a_late_choice(self) -> None:
-        """The method follows the data, so the browser's is out of date too."""
-        controls, state = self._controls, st.session_state
-        before, when = state.get(f"{controls.prefix}:uploaded over", (UPLOAD, 0))
-        is_as_before = state.get(controls.name("data")) == before != UPLOAD
-        if is_as_before and UPLOAD in state and time.monotonic() < when + _LAG_SECONDS:
-            method = controls.memory.earlier.get("method")
-            controls.move({"data": UPLOAD} | ({"method": method} if method else {}))
+            return
+        st.session_state[UPLOAD] = (file.name, file.getvalue())
+        if self._name != UPLOAD:
+            # A busy browser may yet send the data set that it showed, and that set's method.
+            controls.renew("data", UPLOAD)
+            if method := controls.memory.shown.get("method"):
+                controls.renew("method", method)
 
 
 def _folder_files() -> dict[str, Path]:

@@ -1,21 +1,14 @@
 """Plays a recorded run of each problem. This must stay quick to import."""
 
+import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import streamlit as st
-from streamlit.components import v2
 
-from wsl_core.scenes.player.files import STATIC
-from wsl_core.ui.shell.undocumented import serve_folder
+from wsl_core.ui.component import mount
 
 _ASSETS = Path(__file__).parent / "assets"
-_LOADER = """
-export default async ({ parentElement, data }) => {
-  const { mountTrailer } = await import(location.origin + "%s/trailer.js");
-  return mountTrailer(parentElement, JSON.parse(data.run));
-};
-"""
 
 
 class Trailer(NamedTuple):
@@ -29,10 +22,8 @@ class Trailer(NamedTuple):
         return _ASSETS / f"{self.page}.json"
 
     def play(self) -> None:
-        js = _LOADER % serve_folder("player", STATIC)
-        css = (STATIC / "trailer.css").read_text(encoding="utf-8")
-        data = {"run": self.file.read_text(encoding="utf-8")}
-        v2.component("trailer", js=js, css=css, isolate_styles=False)(data=data, key=self.page)
+        run = json.loads(self.file.read_bytes())
+        mount("page/trailer.js:mountTrailer", run, self.page, styles=("page/trailer.css",))
 
     def link(self, label: str) -> None:
         """To the start of the same run."""

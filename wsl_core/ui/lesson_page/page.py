@@ -1,10 +1,8 @@
 """Lays out the Lessons page: one beat at a time."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import streamlit as st
-from streamlit.components import v2
 from streamlit.delta_generator import DeltaGenerator
 
 from wsl_core.by_hand import Example
@@ -24,7 +22,6 @@ from wsl_core.ui.solver_page.solving import progress_bar, solved
 
 _PAGE = "pages/lessons.py"
 _CONTROLS = Controls("try")
-_KEYS = (Path(__file__).parent / "keys.js").read_text(encoding="utf-8")
 
 
 def show_lessons_page() -> None:
@@ -71,7 +68,6 @@ def _show_beat(lessons: dict[str, Lesson], name: str, place: int) -> None:
         ):
             tools = st.container(horizontal=True, width="content", gap="xsmall")
             _show_way(lessons, name, place)
-    v2.component("lesson_keys", js=_KEYS)(key="lesson-keys")
     telling, to_try = st.container(key="story").columns([5, 3], gap="medium")
     bar, placeholder = progress_bar(), show_placeholder()
     try:
@@ -101,7 +97,7 @@ def _show_beat(lessons: dict[str, Lesson], name: str, place: int) -> None:
         placeholder.empty()
         edits.show(shown)
         return
-    show_player(packed, key="player")
+    show_player(packed)
     if beat.has_map:
         show_map(stage.results[0].run)
 

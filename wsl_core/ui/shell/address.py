@@ -8,15 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import streamlit as st
-from streamlit.components import v2
 
-from wsl_core.ui.shell.frame import ASSETS
+from wsl_core.ui.component import mount
 from wsl_core.ui.shell.undocumented import came_through_history
 
 Query = Mapping[str, list[str]]
-
-_SCRIPT = (ASSETS / "address.js").read_text(encoding="utf-8")
-_SIDEBAR = (ASSETS / "sidebar.js").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -37,9 +33,9 @@ def begin_visit(path: str) -> None:
     else:
         link = _query() if is_return else _query() or None
         st.session_state["visit"] = Visit(path, run, run, link)
-    st.session_state["address"] = st.container(key="address")
+    st.session_state["address"] = st.container(key="unseen-address")
     with st.session_state["address"]:
-        v2.component("sidebar", js=_SIDEBAR)(key="closing of the sidebar")
+        mount("page/shell.js:listen", None, "listeners")
 
 
 def current_visit() -> Visit:
@@ -58,14 +54,14 @@ def write_address(prefix: str, query: Query) -> None:
 
 def go_to(path: str, query: Query) -> None:
     """Leave for another page, as if by a link."""
-    _tell_browser("leaving", path, query, prefix=None, run=current_visit().run)
+    _tell_browser("unseen-leaving", path, query, prefix=None, run=current_visit().run)
 
 
 def _tell_browser(key: str, path: str, query: Query, prefix: str | None, run: int) -> None:
     pairs = [(name, value) for name, values in query.items() for value in values]
     # The run's number makes the data new, so that the script runs every time.
     data = {"path": path, "pairs": pairs, "prefix": prefix, "run": run}
-    v2.component("address", js=_SCRIPT)(data=data, key=key)
+    mount("page/address.js:setAddress", data, key)
 
 
 def _query() -> Query:

@@ -1,4 +1,4 @@
-"""A visitor's work, which their browser keeps. static/stored.js is the other half.
+"""A visitor's work, which their browser keeps. static/page/stored.js is the other half.
 
 Both sides hold each record whole, and either may write to it. Of two entries of one name the later
 wins, so tabs, a restarted server and a browser that was offline all come to agree.
@@ -12,7 +12,7 @@ from typing import Any
 
 import streamlit as st
 
-from wsl_core.ui.component import show_keeper
+from wsl_core.ui.component import mount
 
 _DELETED = "deleted"  # all that is older is gone
 
@@ -54,14 +54,12 @@ class Record:
 
     def keep(self, keeper: str, key: str = "") -> None:
         """Exchange entries with the browser. Its news reruns the fragment or page that calls."""
-        key = f"keeper of the {key or keeper}"
 
-        def hear() -> None:
-            if news := st.session_state[key]["news"]:
-                Record.named(news["name"])._merge(news["entries"])
+        def hear(news: dict[str, Any]) -> None:
+            Record.named(news["name"])._merge(news["entries"])
 
-        data = {"name": self.name, "entries": self.entries, "session": self.session}
-        show_keeper(data | {"keeper": keeper}, key, hear)
+        data = vars(self) | {"keeper": keeper}
+        mount("page/stored.js:keep", data, f"unseen-keeper of the {key or keeper}", hear)
 
     def _now(self) -> int:
         """Later than every entry, even if the browser's clock runs ahead."""

@@ -38,9 +38,9 @@ def repeat_fragment(seconds: float | None) -> None:
     context.enqueue(message)
 
 
-def serve_folder(name: str, folder: Path) -> str:
+def serve_folder(folder: Path) -> str:
     """Its address. Streamlit serves a declared component's folder, so nothing needs a CDN."""
-    declared = v1.declare_component(name, path=folder)
+    declared = v1.declare_component("player", path=folder)
     return _address("component", declared.name)
 
 

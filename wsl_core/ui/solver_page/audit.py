@@ -17,7 +17,7 @@ from wsl_core.data.files.writing import csv_chunks
 from wsl_core.runs.problem import Problem
 from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
-from wsl_core.ui.component import show_svg
+from wsl_core.ui.component import mount
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.shell.address import current_visit
 from wsl_core.ui.shell.kept import kept_for
@@ -144,7 +144,8 @@ def _dialog(setup: Setup, result: Result, controls: Controls, title: str) -> Non
             _show_files(audit, title)
             _show_next_steps(audit, controls)
     with right:
-        show_svg(chart(found, size, audit.truth), "audit chart")
+        # Unlike an image, this takes the theme's colour and font.
+        mount("page/shell.js:showSvg", {"markup": chart(found, size, audit.truth)}, "audit chart")
         st.markdown(f"**{wording.headline(found)}**")
         st.caption(" ".join(wording.details(found)))
 

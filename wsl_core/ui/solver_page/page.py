@@ -1,6 +1,5 @@
 """The layout that every problem's page has."""
 
-import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -34,16 +33,16 @@ from wsl_core.ui.solver_page.setting_play import (
 from wsl_core.ui.solver_page.solving import progress_bar, solved
 from wsl_core.ui.solver_page.takeaway import show_takeaway
 
-# Without it the browser draws the table first, and a new run takes half as long again to appear.
-_HEAD_START_SECONDS = 0.7
-
 
 class _Shown(NamedTuple):
     setup: Setup
     result: Result
-    script: str
     reading: Reading | None
     upload: tuple[str, bytes] | None
+
+    @property
+    def script(self) -> str:
+        return write_script(self.setup, self.result.labelling, self.reading)
 
 
 def show_solver_page(kind: type[Setup]) -> None:
@@ -68,7 +67,6 @@ def show_solver_page(kind: type[Setup]) -> None:
     # Also kept here, since it may be too large for the cache, or be pushed out by other visitors.
     last_good, problem = f"{kind.prefix}:last good run", sidebar.picker.problem
     shown: _Shown | None = st.session_state.get(last_good)
-    before = shown.result if shown else None
     if setup is not None:
         with tools:
             wants_choice = choose_button(setup.method)
@@ -103,7 +101,7 @@ def show_solver_page(kind: type[Setup]) -> None:
         placeholder.empty()
         return
 
-    setup, result, script = shown[:3]
+    setup, result = shown.setup, shown.result
     if in_play not in setup.settings:  # after an error, the run may be another method's
         in_play = None
     said = about_playing(setup, in_play) if in_play else headline(setup, result)
@@ -120,14 +118,12 @@ def show_solver_page(kind: type[Setup]) -> None:
     if result.warnings and not problem:
         notices.warning("  \n".join(map(text.in_markdown, result.warnings)))
     _show_run(setup, result, in_play, controls, tools, about_run)
-    if result is not before:
-        time.sleep(_HEAD_START_SECONDS)
     with st.container(key="takeaway", gap="xsmall"):
         st.caption(text.in_markdown(" · ".join(result.facts)))
         if account := result.run.report.account:
             st.caption(text.in_markdown(" ".join(["Why it stopped:", *account])))
         try:
-            show_takeaway(setup, result, script, shown.reading)
+            show_takeaway(setup, result, lambda: shown.script, shown.reading)
         except FAILURES as error:
             st.error(text.in_markdown(reason_for(error)))
     if sidebar.auto_sliders.are_misplaced and not has_notice:
@@ -151,7 +147,7 @@ def _run(
         stop_checking()  # the last run, which would only slow this one
         result = solved(setup, bar)
     Review.of(setup).see(setup, result)
-    return _Shown(setup, result, write_script(setup, result.labelling, reading), reading, upload)
+    return _Shown(setup, result, reading, upload)
 
 
 def _go_back_to(shown: _Shown, controls: Controls) -> None:
@@ -189,9 +185,11 @@ def _show_run(
         show_findings(result, setup, controls, has_charts=beside is None, in_play=in_play)
         show_choice(setup)
         _show_badges(setup, pin)
-    show_in_player(scene, controls)
+    show_in_player(scene)
     show_map(result.run)
-    if not (beside or in_play):
+    if isinstance(scene, SettingInPlay):
+        scene.offer_to_use(controls)
+    elif not beside:
         listen_to_the_player(setup, result)
 
 

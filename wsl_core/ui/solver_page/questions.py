@@ -13,7 +13,7 @@ from wsl_core.data.files.numerals import looks_numeric
 from wsl_core.runs.problem import Problem
 from wsl_core.runs.run import Run
 from wsl_core.scenes.charts.contents import pictures_of
-from wsl_core.ui.component import show_questions
+from wsl_core.ui.component import mount
 from wsl_core.ui.shell.stored import Record
 
 _MOST_COLUMNS, _MOST_CELLS, _LONGEST_NAME = 200, 6000, 40
@@ -51,7 +51,8 @@ def ask(
         "picked": picked,
         "why": why,
     }
-    show_questions(questions, f"questions-{'audit' if size else 'review'}")
+    key = f"questions-{'audit' if size else 'review'}"
+    mount("page/asking.js:ask", questions, key, styles=("page/asking.css",))
 
 
 def class_words(problem: Problem) -> list[str]:
@@ -90,7 +91,7 @@ def _cards(run: Run, rows: Sequence[int]) -> list[dict[str, Any]]:
     for n, row in enumerate(rows):
         cells, picture = [(name, texts[n]) for name, texts in columns.items()], None
         if pictures and (place := run.place_of_row[row]) >= 0:
-            picture = pictures[0][place].reshape(pictures[1], -1).tolist()
+            picture = pictures[0][place].tolist()
             cells = [cell for cell in cells if not cell[0].lower().startswith(("pixel", "px"))]
         truth = None if split.truth is None or split.truth[row] < 0 else int(split.truth[row])
         if truth is not None and truth >= len(split.class_names):

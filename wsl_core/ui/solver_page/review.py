@@ -14,14 +14,15 @@ from wsl_core.core import settings, text
 from wsl_core.core.arrays import Ints
 from wsl_core.core.words import counted
 from wsl_core.data.answers_file import answers_table, read_answers
-from wsl_core.data.files.errors import worded
 from wsl_core.data.files.writing import csv_chunks
 from wsl_core.scenes.player.layers import Marks, Toggle
 from wsl_core.scenes.player.packing import pack
 from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
-from wsl_core.ui.component import offer_answers
+from wsl_core.ui.component import mount
+from wsl_core.ui.controls.loading import load_file
 from wsl_core.ui.controls.own_file import forget_columns
+from wsl_core.ui.shell.kept import kept_for
 from wsl_core.ui.shell.stored import Record
 from wsl_core.ui.solver_page.questions import ask, class_words
 
@@ -51,7 +52,8 @@ class Review:
     @classmethod
     def of(cls, setup: Setup) -> "Review":
         reviews = st.session_state.setdefault(f"{setup.prefix}:reviews", {})
-        table, rows = _names(setup)
+        kept = kept_for(setup.own).about(setup.data)
+        table, rows = kept.once(tuple, "names in the browser", lambda: _names(setup))
         return reviews.setdefault((table, rows), cls(Record.named(table), rows))
 
     @property
@@ -148,11 +150,12 @@ def listen_to_the_player(setup: Setup, result: Result) -> None:
     """Gives the card of a clicked point a button for each class."""
     review, names, shown = Review.of(setup), class_words(result.run.problem), result.run.shown
 
-    def answer(place: int, label: int) -> None:
+    def answer(given: list[int]) -> None:
+        place, label = given
         if place in range(len(shown)) and label in range(len(names)):
             review.add({int(shown[place]): label})
 
-    offer_answers(names, answer)
+    mount("host.js:offerAnswers", names, "unseen-answers", answer)
 
 
 def show_question(setup: Setup, result: Result, picked: int | None) -> None:
@@ -209,17 +212,9 @@ def show_answers_so_far(setup: Setup, result: Result) -> None:
 
 
 def load_button(words: str, label: str, load: Callable[[bytes], None]) -> None:
-    def try_to_load() -> None:
-        try:
-            if (file := st.session_state[words]) is not None:
-                load(file.getvalue())
-        except ValueError as error:
-            st.session_state[f"{words} error"] = f"{file.name}: {worded(error)}"
-
     with st.popover(words):
-        st.file_uploader(label, key=words, on_change=try_to_load)
-        if error := st.session_state.pop(f"{words} error", None):
-            st.error(text.in_markdown(error))
+        if error := load_file(label, words, load):
+            st.error(error)
 
 
 def _delete(setup: Setup) -> None:

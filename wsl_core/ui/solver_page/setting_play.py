@@ -17,7 +17,7 @@ from wsl_core.studies.checking import Checker
 from wsl_core.studies.second_opinion import Opinion
 from wsl_core.studies.setting_play.series import Ending, Series, ending_of
 from wsl_core.studies.setting_play.values import as_they_run, coarse_to_fine, is_playable
-from wsl_core.ui.component import hear_picked_frame, show_player
+from wsl_core.ui.component import mount, show_player
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.shell.jobs import drop_job, job_for
 from wsl_core.ui.shell.kept import kept_for
@@ -123,20 +123,26 @@ class SettingInPlay:
             self._packed = len(finished), pack(scene)
         return self._packed[1]
 
+    def offer_to_use(self, controls: Controls) -> None:
+        """Hears "Use this value". Call it outside the fragment, so that the whole page follows."""
+        asking = list(self.series.values.values())
+
+        def use(frame: int) -> None:
+            if frame in range(len(asking)):
+                controls.change({self.series.key: asking[frame]})
+                _play(_NOTHING)
+
+        mount("host.js:offerToUseFrames", None, "unseen-frames", use)
+
 
 @st.fragment
-def show_in_player(shown: bytes | SettingInPlay, controls: Controls) -> None:
+def show_in_player(shown: bytes | SettingInPlay) -> None:
     """A run and a setting share one place, so that either takes over the other's player."""
     if isinstance(shown, bytes):
-        show_player(shown, key="player")
+        show_player(shown)
         return
     is_complete = shown.job.is_complete  # first, or the last run could end unseen
-    show_player(shown.packed(), key="player")
-    frame, asking = hear_picked_frame(), list(shown.series.values.values())
-    if frame in range(len(asking)):
-        controls.change({shown.series.key: asking[frame]})
-        _play(_NOTHING)
-        st.rerun()
+    show_player(shown.packed())
     look_again("setting", is_complete, shown.job.start)
 
 

@@ -1,5 +1,6 @@
 """Below the player: the rows and their answers, the downloads, and a second file."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -9,7 +10,7 @@ from wsl_core.export.scripts import Reading
 from wsl_core.runs.playable import MAX_SHOWN_ROWS
 from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
-from wsl_core.ui.component import mark_row
+from wsl_core.ui.component import mount
 from wsl_core.ui.solver_page.own_tables import show_downloads, show_formula_note, show_prediction
 from wsl_core.ui.solver_page.review import Review, show_answers_so_far, show_question
 
@@ -19,7 +20,9 @@ _MARGIN_HELP = (
 )
 
 
-def show_takeaway(setup: Setup, result: Result, script: str, reading: Reading | None) -> None:
+def show_takeaway(
+    setup: Setup, result: Result, script: Callable[[], str], reading: Reading | None
+) -> None:
     order = "likeliest positives" if result.run.problem.seeks_positives else "least certain"
     st.subheader(f"Rows, {order} first", anchor=False)
     _rows(setup, result)
@@ -50,7 +53,10 @@ def _rows(setup: Setup, result: Result) -> None:
     if len(result.rows) > MAX_SHOWN_ROWS:
         cut = f" These are the first {MAX_SHOWN_ROWS:,}; the downloads have all."
     st.caption(f"Tick a row to mark it in the player, and to answer it.{cut}")
-    key = f"rows of {result.packed_scene[:16].hex()}"  # a new run starts with no selection
+    # One table serves every run, since the browser is slow to build another.
+    key, run = "rows", result.packed_scene[:16].hex()
+    if st.session_state.get("run in the table") != run:
+        st.session_state.update({"run in the table": run, key: {"selection": {"rows": []}}})
     margin = st.column_config.NumberColumn(format="%.3g", help=_MARGIN_HELP)
     table = result.rows.head(MAX_SHOWN_ROWS)
     if (changed := Review.of(setup).changed_rows(setup, result)) is not None:
@@ -72,7 +78,7 @@ def _rows(setup: Setup, result: Result) -> None:
     )
     picked = event["selection"]["rows"]
     place = int(result.run.place_of_row[result.rows.index[picked[0]]]) if picked else -1
-    mark_row(None if place < 0 else place, key)
+    mount("host.js:markRow", {"row": None if place < 0 else place, "of": run}, "unseen-marker")
     if picked and place < 0:
         st.caption("That row is not in the sample that the player draws.")
     show_question(setup, result, int(table.index[picked[0]]) if picked else None)

@@ -8,19 +8,17 @@ import { Track } from "./unpack.js";
 const LONG_TEXT = 40;
 
 /**
- * @param {Track} pixels Square pictures end to end, from 0 for paper to 255 for ink.
- * @param {number} side
- * @param {number} row
+ * @param {ArrayLike<number>} shades Of a square picture, from 0 for paper to 255 for ink.
  * @param {string} ink
  */
-export function pictureOf(pixels, side, row, ink) {
+export function pictureOf(shades, ink) {
+  const side = Math.sqrt(shades.length);
   const canvas = element("canvas", { width: `${side}`, height: `${side}` });
   const context = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext("2d", { willReadFrequently: true })
   );
   const image = new ImageData(side, side);
-  const shades = pixels.values.subarray(row * side ** 2, (row + 1) * side ** 2);
-  shades.forEach((shade, at) => (image.data[4 * at + 3] = shade));
+  for (let at = 0; at < shades.length; at++) image.data[4 * at + 3] = shades[at];
   context.putImageData(image, 0, 0);
   context.globalCompositeOperation = "source-in";
   context.fillStyle = ink;
@@ -34,7 +32,7 @@ export function pictureOf(pixels, side, row, ink) {
  */
 export function thumbnail(contents, row) {
   if (!contents?.pixels) return "";
-  const canvas = pictureOf(contents.pixels, contents.side, row, "black");
+  const canvas = pictureOf(contents.pixels.part(row, contents.side ** 2), "black");
   return Object.assign(canvas, {
     className: "dl-thumbnail",
     role: "img",

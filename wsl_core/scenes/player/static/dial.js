@@ -1,6 +1,7 @@
 // What the bar gains when its timeline is a setting: curves above the scrubber, and their values.
 
 import { button, element, setText, svgElement } from "./dom.js";
+import { host } from "./host.js";
 
 /**
  * @typedef {import("./timeline.js").Timeline} Timeline
@@ -46,9 +47,7 @@ export function addDial(root, dial, timeline) {
   });
   // A replay has no control to set.
   if (!root.ownerDocument.querySelector(".st-key-player")) return;
-  const use = button("Use this value", "Use this value", () =>
-    document.dispatchEvent(new CustomEvent("dl-pick-frame", { detail: timeline.frame })),
-  );
+  const use = button("Use this value", "Use this value", () => host.useFrame?.(timeline.frame));
   use.className = "dl-use";
   root.querySelector(".dl-narration")?.append(use);
 }

@@ -1,8 +1,8 @@
 // The card that tells the selected row's story.
 
-import { answerButtons } from "./answers.js";
 import { cellsOf, thumbnail } from "./contents.js";
 import { button, element, setAttribute, setText, shortNumber } from "./dom.js";
+import { host } from "./host.js";
 import { glyph } from "./legend.js";
 import { reasonsFor } from "./reasons.js";
 
@@ -85,6 +85,18 @@ export function historyCard(scene, timeline) {
   }
 
   return card;
+}
+
+/**
+ * With which a visitor says what a row truly is.
+ * @param {number} row
+ */
+function answerButtons(row) {
+  if (!host.answers) return [];
+  const buttons = host.answers.classes.map((name, label) =>
+    button(`Answer: ${name}`, name, () => host.answers?.report([row, label])),
+  );
+  return [element("div", { class: "dl-spells" }, element("span", {}, "I know it is"), ...buttons)];
 }
 
 /**

@@ -7,6 +7,7 @@ import { addDial, handsOff } from "./dial.js";
 import { element } from "./dom.js";
 import { fitToScreen, makeRoomFor } from "./fitting.js";
 import { historyCard } from "./history.js";
+import { host } from "./host.js";
 import { mathsCard } from "./maths.js";
 import { Panel } from "./panel.js";
 import {
@@ -42,15 +43,11 @@ export async function mount(parent, packed) {
     before?.digest === digest ? before.player : replace(parent, packed, before?.player);
   mounted.set(parent, { digest, player });
   (await player).refresh();
-  return () => {
-    // This can also run between two calls, when the player is still wanted.
-    setTimeout(async () => {
-      if (parent.isConnected) return;
-      await unmount(parent);
-      if (document.querySelector(".dl-player")) return;
-      document.body.classList.remove("dl-has-player");
-      stopPresentingIfLeft();
-    });
+  return async () => {
+    await unmount(parent);
+    if (document.querySelector(".dl-player")) return;
+    document.body.classList.remove("dl-has-player");
+    stopPresentingIfLeft();
   };
 }
 
@@ -132,11 +129,10 @@ async function replace(parent, packed, earlier) {
   } else makeRoomFor(card, grid, timeline);
   listenToKeys(root, timeline, listeners.signal);
   keepAddress(timeline, scene.link_steps, listeners.signal);
-  const markRow = (/** @type {Event} */ event) => {
-    timeline.select(/** @type {CustomEvent} */ (event).detail);
-    if (timeline.selected !== null) root.scrollIntoView({ block: "start" });
+  host.markRow = (row) => {
+    timeline.select(row);
+    if (row !== null) root.scrollIntoView({ block: "start" });
   };
-  document.addEventListener("dl-mark-row", markRow, { signal: listeners.signal });
   if (scene.dial) addDial(root, scene.dial, timeline);
   const hadFocus = isSameDial && parent.contains(document.activeElement);
   const wasPlaying = old?.timeline.playing;

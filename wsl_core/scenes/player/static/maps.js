@@ -15,8 +15,8 @@ const GLIDE_MS = 900;
 const maps = new Map();
 const arrivals = new EventTarget();
 
-/** @param {Places} places */
-export function offerMap(places) {
+/** @type {(parent: HTMLElement, places: Places) => void} For any player with these points. */
+export function offerMap(_, places) {
   if (maps.has(places.view)) return;
   maps.set(places.view, places);
   for (const view of [...maps.keys()].slice(0, -MOST_KEPT)) maps.delete(view);

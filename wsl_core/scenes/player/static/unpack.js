@@ -28,9 +28,11 @@ export class Track {
 
   /** @param {number} frame */
   at(frame) {
-    const slot = this.slot(frame);
-    return this.values.subarray(slot * this.size, (slot + 1) * this.size);
+    return this.part(this.slot(frame), this.size);
   }
+
+  /** @type {(place: number, size: number) => Track["values"]} */
+  part = (place, size) => this.values.subarray(place * size, (place + 1) * size);
 
   /** @param {Moment} moment */
   isGliding({ frame, from, blend }) {
@@ -75,10 +77,7 @@ export function digestOf(packed) {
  * @returns {Promise<import("./types.js").Scene>}
  */
 export async function unpack(packed) {
-  // A Blob would take the bytes to another process and back.
-  const deflated = /** @type {ReadableStream} */ (new Response(packed.slice(DIGEST_BYTES)).body);
-  const inflated = deflated.pipeThrough(new DecompressionStream("deflate"));
-  const buffer = await new Response(inflated).arrayBuffer();
+  const buffer = await inflated(packed.slice(DIGEST_BYTES));
   const arraysStart = 4 + new DataView(buffer).getUint32(0, true);
   const header = new TextDecoder().decode(buffer.slice(4, arraysStart));
   // A reviver in JSON.parse would be asked about every number too, which is slow.
@@ -95,4 +94,24 @@ export async function unpack(packed) {
     return new Track(values, value.size, value.index);
   };
   return withTracks(JSON.parse(header));
+}
+
+/**
+ * A Blob or a Response would wait its turn behind the drawing of the rest of the page.
+ * @param {Uint8Array<ArrayBuffer>} deflated
+ */
+async function inflated(deflated) {
+  const { writable, readable } = new DecompressionStream("deflate");
+  const [writer, reader] = [writable.getWriter(), readable.getReader()];
+  const chunks = [];
+  writer.write(deflated);
+  writer.close();
+  for (let next; !(next = await reader.read()).done; ) chunks.push(next.value);
+  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole.buffer;
 }

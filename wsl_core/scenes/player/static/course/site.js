@@ -132,7 +132,7 @@ async function showScreen(screen) {
     if (own !== turn) return;
     say("");
     mountStory(byId("story"), screen.story);
-    if (places) offerMap(places);
+    if (places) offerMap(stage, places);
     if (scene) {
       unmountWorked(stage);
       await mount(stage, fromBase64(scene));

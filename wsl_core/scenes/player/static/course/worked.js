@@ -50,7 +50,11 @@ const mounted = new WeakMap();
  */
 export function mountWorked(parent, example, edit) {
   const before = mounted.get(parent);
-  if (JSON.stringify(before?.example) === JSON.stringify(example)) return;
+  const leave = () => {
+    unmountWorked(parent);
+    stopPresentingIfLeft();
+  };
+  if (JSON.stringify(before?.example) === JSON.stringify(example)) return leave;
   const focused = /** @type {HTMLElement | null} */ (document.activeElement)?.dataset?.focus;
   const step = before?.example.view === example.view ? before.example.slides[before.at] : null;
   unmountWorked(parent);
@@ -61,18 +65,7 @@ export function mountWorked(parent, example, edit) {
   parent.append(worked.node);
   const same = example.slides.findIndex((slide) => slide.name === step?.name);
   worked.show(same >= 0 ? same : step ? Infinity : example.opening, focused);
-}
-
-/**
- * For Streamlit to call, which it also does when the example is still wanted.
- * @param {HTMLElement} parent
- */
-export function leaveWorked(parent) {
-  setTimeout(() => {
-    if (parent.isConnected) return;
-    unmountWorked(parent);
-    stopPresentingIfLeft();
-  });
+  return leave;
 }
 
 /** @param {HTMLElement} parent */

@@ -24,13 +24,8 @@ export const Thumbnails = {
         context.strokeStyle = view.styles[styles[row]].colour;
         context.lineWidth = 2;
         context.fillRect(left - 1, top - 1, SIZE + 2, SIZE + 2);
-        context.drawImage(
-          pictureOf(layer.pixels, layer.side, row, view.ink),
-          left,
-          top,
-          SIZE,
-          SIZE,
-        );
+        const picture = pictureOf(layer.pixels.part(row, layer.side ** 2), view.ink);
+        context.drawImage(picture, left, top, SIZE, SIZE);
         context.strokeRect(left - 2, top - 2, SIZE + 4, SIZE + 4);
       }
     }),

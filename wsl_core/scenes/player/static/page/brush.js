@@ -1,7 +1,7 @@
 // The pad's buttons that say what a stroke leaves behind.
 
-import { button, element } from "./dom.js";
-import { glyph } from "./legend.js";
+import { button, element } from "../dom.js";
+import { glyph } from "../legend.js";
 
 /** @type {Record<string, string>} */
 const NAMES = { positive: "labelled positive" };

@@ -1,4 +1,4 @@
-// The browser's copy of each record of a visitor's work. shell/stored.py has the server's.
+// The browser's copy of each record of a visitor's work. ui/shell/stored.py has the server's.
 
 const VERSION = 1;
 const PREFIX = "disambiguation-lab:";
@@ -89,16 +89,18 @@ export function now(entries) {
 
 /**
  * Takes in what the server has, and sends it what it lacks. Streamlit calls this on each change.
- * @param {{parentElement: any, data: any, setStateValue: Function}} component
+ * @param {any} node
+ * @param {{name: string, entries: Entries, session: string, keeper: string}} data
+ * @param {(news: {name: string, entries: Entries}) => void} report
  */
-export function keep({ parentElement: node, data, setStateValue }) {
+export function keep(node, data, report) {
   const isNew = !node.send;
   node.send = () => {
     const entries = newer(read(data.name), data.entries);
     const news = JSON.stringify([data.session, entries]);
     if (!Object.keys(entries).length || news === node.sent) return;
     node.sent = news;
-    setStateValue("news", { name: data.name, entries, at: Date.now() });
+    report({ name: data.name, entries });
   };
   if (isNew) {
     const hear = (/** @type {any} */ { detail }) => {

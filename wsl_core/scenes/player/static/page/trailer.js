@@ -1,7 +1,7 @@
 // Plays a recorded run over and over, without axes or controls.
 
-import { element } from "./dom.js";
-import { traceShape } from "./shapes.js";
+import { element } from "../dom.js";
+import { traceShape } from "../shapes.js";
 
 /**
  * @typedef {object} Recording

@@ -1,5 +1,7 @@
 // Asks about one row at a time. Each answer is stored, and the next row shown, without the server.
 
+import { pictureOf } from "../contents.js";
+import { element } from "../dom.js";
 import { changes, isUnsaved, now, read, write } from "./stored.js";
 
 const WATCHING_MS = 300;
@@ -11,7 +13,7 @@ const UNSAVED =
  * @property {number} row
  * @property {string} title
  * @property {[string, string][]} cells
- * @property {number[][] | null} picture
+ * @property {number[] | null} picture Its shades, line by line.
  * @property {number | null} truth
  *
  * @typedef {object} Questions
@@ -25,9 +27,9 @@ const UNSAVED =
  * @property {string} why
  */
 
-/** @param {{parentElement: any, data: Questions}} component */
-export function ask({ parentElement, data }) {
-  (parentElement.asker ??= new Asker(parentElement)).take(data);
+/** @type {(parent: any, data: Questions) => void} */
+export function ask(parent, data) {
+  (parent.asker ??= new Asker(parent)).take(data);
 }
 
 class Asker {
@@ -41,15 +43,23 @@ class Asker {
   constructor(parent) {
     this.title = element("strong");
     this.count = element("span");
-    this.choices = element("div", "dl-choices");
+    this.choices = element("div", { class: "dl-choices" });
     this.content = element("dl");
-    this.warning = element("p", "dl-unsaved");
+    this.warning = element("p", { class: "dl-unsaved" });
     this.undo = button("Undo", "Backspace", () => this.takeBack());
     this.watch = button("", "", () => this.setWatching(!this.timer));
-    const head = element("p", "", this.title, this.count);
+    const head = element("p", {}, this.title, this.count);
     head.role = "status";
-    const tools = element("div", "dl-choices", this.undo, this.watch);
-    this.root = element("div", "dl-asking", head, this.choices, tools, this.warning, this.content);
+    const tools = element("div", { class: "dl-choices" }, this.undo, this.watch);
+    this.root = element(
+      "div",
+      { class: "dl-asking" },
+      head,
+      this.choices,
+      tools,
+      this.warning,
+      this.content,
+    );
     this.root.tabIndex = 0;
     parent.append(this.root);
     this.stop = new AbortController();
@@ -164,27 +174,10 @@ class Asker {
 /** @param {Card | undefined} card */
 function contents(card) {
   const cells = (card?.cells ?? []).map(([name, text]) => {
-    const parts = [element("dt", "", name), element("dd", "", text || "–")];
-    return element("div", text.length > 24 ? "dl-long" : "", ...parts);
+    const parts = [element("dt", {}, name), element("dd", {}, text || "–")];
+    return element("div", { class: text.length > 24 ? "dl-long" : "" }, ...parts);
   });
-  if (!card?.picture) return cells;
-  const canvas = element("canvas");
-  canvas.width = canvas.height = card.picture.length;
-  const shades = Uint8ClampedArray.from(card.picture.flat().flatMap((shade) => [0, 0, 0, shade]));
-  canvas.getContext("2d")?.putImageData(new ImageData(shades, canvas.width), 0, 0);
-  return [canvas, ...cells];
-}
-
-/**
- * Strings among the children become text, never markup.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {(Node | string)[]} children
- */
-function element(tag, className = "", ...children) {
-  const node = Object.assign(document.createElement(tag), { className });
-  node.append(...children);
-  return node;
+  return card?.picture ? [pictureOf(card.picture, "black"), ...cells] : cells;
 }
 
 /**
@@ -193,7 +186,7 @@ function element(tag, className = "", ...children) {
  * @param {() => void} action
  */
 function button(words, key, action) {
-  const node = element("button", "", words, ...(key ? [element("kbd", "", key)] : []));
+  const node = element("button", {}, words, ...(key ? [element("kbd", {}, key)] : []));
   if (words) Object.assign(node, { ariaLabel: words, ariaKeyShortcuts: key });
   node.addEventListener("click", action);
   return node;

@@ -1,8 +1,8 @@
 // A square to paint points on, with undo. It reports all its points when a stroke ends.
 
 import { Brush } from "./brush.js";
-import { button, element } from "./dom.js";
-import { traceShape } from "./shapes.js";
+import { button, element } from "../dom.js";
+import { traceShape } from "../shapes.js";
 
 /**
  * @typedef {[number, number, string]} Point
@@ -10,7 +10,7 @@ import { traceShape } from "./shapes.js";
  * @property {Point[]} points
  * @property {number} opened
  * @property {string[]} labels
- * @property {import("./types.js").Style[]} styles
+ * @property {import("../types.js").Style[]} styles
  * @property {boolean} sets Whether a label may be several classes.
  * @property {number} most
  */

@@ -1,0 +1,31 @@
+"""An uploader whose file is read once, when it arrives."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from wsl_core.core import text
+from wsl_core.data.files.errors import worded
+
+
+def load_file(
+    label: str,
+    key: str,
+    load: Callable[[bytes], Any],
+    unload: Callable[[], Any] | None = None,
+    **options: Any,
+) -> str | None:
+    """Returns what `load` found wrong with a file that has just arrived, in Markdown."""
+
+    def try_to_load() -> None:
+        try:
+            if (file := st.session_state[key]) is not None:
+                load(file.getvalue())
+            elif unload:
+                unload()
+        except ValueError as error:
+            st.session_state[f"{key} error"] = text.in_markdown(f"{file.name}: {worded(error)}")
+
+    st.file_uploader(label, key=key, on_change=try_to_load, **options)
+    return st.session_state.pop(f"{key} error", None)
