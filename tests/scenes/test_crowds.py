@@ -25,7 +25,7 @@ def test_items_travel_while_the_careless_are_found(method, classes):
     panels = panels_of(result)
     (points,) = [layer for layer in panels["points"].layers if isinstance(layer, Points)]
     assert "wheel" not in panels and np.ptp(points.x.values, axis=0).mean() > 50
-    lines = panels["annotators"].figure.data[0]["text"]
+    lines = panels["annotators"].layers[-3].notes
     assert [line.endswith("adds nothing") for line in lines] == ["careless" in n for n in lines]
     ends = panels["annotators"].layers[-2].right.values
     assert len(ends) == result.run.n_frames and not np.allclose(ends[0], ends[-1], atol=0.01)
@@ -38,7 +38,7 @@ def test_a_block_is_shared_as_the_answers_on_its_class_are():
     result = Result.of(PartialLabelSetup(values))
     panel, answers = panels_of(result)["annotators"], result.run.problem.annotations
     votes = pd.crosstab(answers.row, answers.label, normalize="index")
-    for line, about in enumerate(panel.figure.data[0]["text"]):
+    for line, about in enumerate(panel.layers[-3].notes):
         own = answers[answers.annotator == about.partition(":")[0]].set_index("row").label
         expected = votes[own == "A"].sum() / votes.sum()
         bars = panel.layers[0]

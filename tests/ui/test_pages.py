@@ -6,25 +6,13 @@ import re
 import pytest
 
 from tests.samples import ignoring_fit_warnings
-from tests.ui.app import PAGES, ROOT, opened, scene_of, widgets_of
+from tests.ui.app import PAGES, opened, scene_of, widgets_of
 from wsl_core.data.catalogue import BUNDLED
 from wsl_core.runs.recorder import record
 from wsl_core.scenes import result
 from wsl_core.ui import link_tables
 
 pytestmark = ignoring_fit_warnings
-
-TYPES = (ROOT / "wsl_core/scenes/player/static/types.js").read_text("utf-8")
-FIGURE_TYPES = TYPES[TYPES.index("{object} Layout") : TYPES.index("{object} Scene")]
-DRAWN_KEYS = {"data", "layout", *re.findall(r"@property \{.*?\} \[?(\w+)", FIGURE_TYPES)}
-
-
-def keys(node):
-    if isinstance(node, dict):
-        yield from node
-    if isinstance(node, dict | list):
-        for child in node.values() if isinstance(node, dict) else node:
-            yield from keys(child)
 
 
 def tracks(node):
@@ -71,7 +59,6 @@ def test_settings_in_the_url_give_a_whole_scene(page, settings, expected):
     ).replace("\\", "")
     shown = notes + json.dumps(scene, ensure_ascii=False)
     assert expected in shown and not re.search(r"\bnan\b", shown, re.IGNORECASE)
-    assert set(keys([panel["figure"] for panel in scene["panels"]])) <= DRAWN_KEYS
     has_regions = any(layer["kind"] == "Regions" for layer in scene["panels"][0]["layers"])
     assert has_regions == (settings.get("data") not in BUNDLED)
 

@@ -16,8 +16,7 @@ from wsl_core.lessons.scene import beat_example, beat_scene, veiled
 from wsl_core.lessons.stage import Stage
 from wsl_core.lessons.story import story_of
 from wsl_core.runtime.cache import Cache
-from wsl_core.scenes.charts.neighbourhoods import places_of
-from wsl_core.scenes.charts.panels import view_of
+from wsl_core.scenes.charts.points_panel import places_of, view_of
 from wsl_core.scenes.player.lightening import lightened
 from wsl_core.scenes.player.offline import COURSE_MARK, course_page
 from wsl_core.scenes.player.packing import pack

@@ -27,7 +27,7 @@ from wsl_core.pu.marks import read_marks
 from wsl_core.pu.problem import PUProblem
 from wsl_core.runs.method import Method, takes
 from wsl_core.runs.problem import Given, Problem
-from wsl_core.scenes.charts.neighbourhoods import places_of
+from wsl_core.scenes.charts.points_panel import places_of
 from wsl_core.scenes.player.offline import replay
 from wsl_core.scenes.result import Result
 

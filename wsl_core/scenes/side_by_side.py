@@ -9,10 +9,9 @@ import numpy as np
 
 from wsl_core.core.arrays import Ints
 from wsl_core.runs.pairing import Pair, at_one_pace, on_one_timeline
-from wsl_core.scenes.charts import figures, panels
 from wsl_core.scenes.charts.palette import GREY, INK
-from wsl_core.scenes.charts.panels import Series
-from wsl_core.scenes.player.layers import Cursor, Layer, Marks, Moving, Points, Toggle
+from wsl_core.scenes.charts.series_panels import Series, over_steps, shares
+from wsl_core.scenes.player.layers import Layer, Marks, Moving, Points, Toggle
 from wsl_core.scenes.player.scene import Panel, Rows, Scene, Stage
 from wsl_core.scenes.result import Result
 
@@ -130,22 +129,15 @@ def _accuracy(pair: Pair, names: tuple[str, str]) -> Panel | None:
         if values is not None
     ]
     help = "Each run's current labels, and its model on held-out rows. The method sees neither."
-    return panels.shares("accuracy", "Accuracy", help, series, {})
+    return shares("accuracy", "Accuracy", help, series, {})
 
 
 def _disagreement(pair: Pair) -> Panel | None:
     if not pair.has_same_rows:
         return None
     series = Series("rows", pair.n_disagreeing.astype(float))
-    steps = np.arange(len(series.values))
-    return Panel(
-        "disagreement",
-        "Rows on which the runs disagree",
+    help = (
         "Runs of one method are lined up stage by stage, and one that ends a stage early waits. "
-        "Different methods each take the whole timeline.",
-        figures.figure(
-            figures.steps_axis(len(steps) - 1), {"rangemode": "tozero"}, [series.trace()]
-        ),
-        [Cursor(steps)],
-        [series.key()],
+        "Different methods each take the whole timeline."
     )
+    return over_steps("disagreement", "Rows on which the runs disagree", help, [series])

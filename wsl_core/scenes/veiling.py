@@ -7,7 +7,7 @@ import numpy as np
 
 from wsl_core.runs.run import Run
 from wsl_core.scenes.charts.palette import GREY, Style
-from wsl_core.scenes.player.layers import Moving, Points, Rings
+from wsl_core.scenes.player.layers import Homes, Labels, Line, Moving, Points, Rings
 from wsl_core.scenes.player.scene import Key, Scene
 
 _OPEN = Style("no label yet", GREY, "diamond")
@@ -34,7 +34,9 @@ def as_given(scene: Scene, runs: Sequence[Run]) -> Scene:
         assert isinstance(points.styles, Moving)
         given = np.where(run.candidates.sum(axis=1) > 1, len(styles) - 1, points.styles.values[0])
         of_rows[np.asarray(points.rows)] = given
-        layers = [layer for layer in panel.layers if isinstance(layer, Rings)]
+        layers = [
+            layer for layer in panel.layers if isinstance(layer, Rings | Line | Homes | Labels)
+        ]
         keys = [
             Key(name, shape, colour)
             for name, colour, shape in (styles[n] for n in np.unique(given))

@@ -7,8 +7,7 @@ import streamlit as st
 
 from wsl_core.core.threads import keep_to_one_thread
 from wsl_core.runs.run import Run
-from wsl_core.scenes.charts.neighbourhoods import places_of
-from wsl_core.scenes.charts.panels import view_of
+from wsl_core.scenes.charts.points_panel import places_of, view_of
 from wsl_core.ui.component import mount
 from wsl_core.ui.shell.kept import shared
 from wsl_core.ui.shell.polling import look_again

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wsl_core.scenes.charts import figures
-from wsl_core.scenes.charts.palette import CLASS_COLOURS, GREY, INK
-from wsl_core.scenes.player.scene import Key, Panel
+from wsl_core.scenes.charts import axes
+from wsl_core.scenes.charts.palette import CLASS_COLOURS, GREY
+from wsl_core.scenes.player.layers import Levels, Line
+from wsl_core.scenes.player.scene import Axis, Key, Panel
 
 
 def audit_panel(
@@ -20,11 +21,11 @@ def audit_panel(
         "audit",
         "What the checked rows say",
         "The rows are drawn at random, and the truth answers in place of a person.",
-        figures.figure(
-            figures.titled("rows checked", range=[0, counts[-1]], whole=True),
-            figures.share_axis(),
-            [figures.line(name, counts, values, INK, glyph) for name, values, glyph in lines],
-            shapes=[figures.level(at, key.colour, key.glyph, 1.2) for key, at in shown],
-        ),
-        keys=[Key("the audit", "line"), Key("its 90% interval", "dot"), *(key for key, _ in shown)],
+        Axis((0, counts[-1]), "rows checked", whole=True),
+        axes.shares(),
+        [
+            *(Line(counts, y, glyph=glyph, name=name, holds=True) for name, y, glyph in lines),
+            *(Levels(np.array([at]), key.colour, key.glyph, 1.2) for key, at in shown),
+        ],
+        [Key("the audit", "line"), Key("its 90% interval", "dot"), *(key for key, _ in shown)],
     )

@@ -8,11 +8,11 @@ from wsl_core.core import text, words
 from wsl_core.core.features import evenly_spaced
 from wsl_core.runs.beliefs import Beliefs
 from wsl_core.runs.run import Run
-from wsl_core.scenes.charts import figures, series_panels, topics
+from wsl_core.scenes.charts import axes, topics
 from wsl_core.scenes.charts.palette import GREY, INK, Style
-from wsl_core.scenes.charts.panels import Series
+from wsl_core.scenes.charts.series_panels import Series, over_steps
 from wsl_core.scenes.player.layers import Bars, Line, Moving, Raster
-from wsl_core.scenes.player.scene import Key, Panel
+from wsl_core.scenes.player.scene import Axis, Key, Panel
 
 _MOST_COLUMNS, _LEVELS = 400, 50
 
@@ -33,10 +33,8 @@ def probabilities(run: Run, styles: Sequence[Style]) -> Panel:
         "Each thin column is a row, shared among the classes by its probabilities. A column of one "
         "colour is a row that is settled. Rows are ordered by where they end; of many, an even "
         "sample is drawn.",
-        figures.figure(
-            figures.titled("rows, by likeliest class", range=[0, len(rows)], showticklabels=False),
-            {"range": [0, 1], "percent": True, "showgrid": False, "fixedrange": True},
-        ),
+        Axis((0, len(rows)), "rows, by likeliest class", ticks=()),
+        Axis((0, 1), percent=True, fixed=True),
         [Raster(Moving(np.array(stacks)), len(rows), (0, len(rows), 0, 1), colours)],
         topic=topics.ASSIGNMENT,
     )
@@ -54,10 +52,8 @@ def learners(run: Run) -> Panel | None:
         "Which learners are trusted",
         "Each learner scores every row without having seen it. The blend leans on those whose "
         "scores best explain the weak labels.",
-        figures.figure(
-            figures.titled("share of the blend", range=[0, 1.03], percent=True, showgrid=True),
-            figures.named_axis([text.shortened(name, 24) for name in names], downward=True),
-        ),
+        Axis((0, 1.03), "share of the blend", percent=True, grid=True),
+        axes.named([text.shortened(name, 24) for name in names]),
         [Bars(np.zeros(len(names)), Moving(shares), places + 0.3, places - 0.3, [GREY])],
         first_frame=next(frame for frame, weights in enumerate(of_frames) if weights),
     )
@@ -68,15 +64,10 @@ def errors(run: Run) -> Panel:
     known, rows = run.problem.split.truth, run.problem.scored_rows
     if run.training_accuracy is not None and known is not None and known.min() >= 0:
         series.append(Series("real", np.round((1 - run.training_accuracy) * rows.sum()), GREY))
-    return series_panels.over_steps(
-        run,
-        "errors",
-        "How many labels are wrong",
-        "Expected adds up each label's chance of being wrong, without the truth. Real counts them.",
-        {"rangemode": "tozero"},
-        [each.trace() for each in series],
-        [each.key() for each in series],
+    help = (
+        "Expected adds up each label's chance of being wrong, without the truth. Real counts them."
     )
+    return over_steps("errors", "How many labels are wrong", help, series)
 
 
 def calibration(run: Run) -> Panel | None:
@@ -90,12 +81,12 @@ def calibration(run: Run) -> Panel | None:
         "Is it as right as it is sure?",
         "The rows are sorted into ten equal groups by how sure their likeliest class is. On the "
         "diagonal, a group is right as often as it claims. Below it, the method is too sure.",
-        figures.figure(
-            figures.share_axis(low) | figures.titled("how sure"),
-            figures.share_axis(low) | figures.titled("how often right"),
-            [figures.trace("scatter", x=[0, 1], y=[0, 1], line={"color": GREY, "dash": "dash"})],
-        ),
-        [Line(Moving(confidence), Moving(accuracy))],
+        axes.shares(low, "how sure"),
+        axes.shares(low, "how often right"),
+        [
+            Line(np.arange(2), np.arange(2), GREY, "dash"),
+            Line(Moving(confidence), Moving(accuracy)),
+        ],
         [Key("mean gap", "line", INK, gaps), Key("no gap", "dash", GREY)],
         topic=topics.ACCURACY,
     )

@@ -7,18 +7,21 @@ import numpy as np
 from wsl_core.core import text
 from wsl_core.core.arrays import Ints
 from wsl_core.runs.run import Run
-from wsl_core.scenes.charts import figures, topics
-from wsl_core.scenes.charts.palette import INK, Style
+from wsl_core.scenes.charts import axes, topics
+from wsl_core.scenes.charts.palette import Style
+from wsl_core.scenes.charts.wheels import names_around
 from wsl_core.scenes.player.layers import (
     Bars,
     Cells,
     Cursor,
     Flows,
+    Levels,
     Matrix,
     Moving,
     Raster,
-)  # fmt: skip
-from wsl_core.scenes.player.scene import Key, Panel
+    Symbols,
+)
+from wsl_core.scenes.player.scene import Axis, Key, Panel
 
 
 def raster(run: Run, styles: Sequence[Style]) -> Panel:
@@ -31,25 +34,20 @@ def raster(run: Run, styles: Sequence[Style]) -> Panel:
         middle = float(counts[:label].sum() + counts[label] / 2)
         if counts[label] and all(abs(middle - taken) > n_rows / 12 for taken in middles.values()):
             middles[label] = middle
-    by_class = figures.titled(
-        grouping,
-        range=[n_rows, 0],
-        showgrid=False,
-        tickvals=list(middles.values()),
-        ticktext=[[*_names(run), "other"][label] for label in middles],
-    )
+    names = [[*_names(run), "other"][label] for label in middles]
     colours = [style.colour for style in styles]
-    ends = np.cumsum(counts)[:-1].tolist() if run.n_classes <= figures.MOST_NAMES else []
-    dividers = [figures.level(end, "white", "line", width=0.8) for end in ends]
+    dividers = np.cumsum(counts)[:-1] if run.n_classes <= axes.MOST_NAMES else np.empty(0)
     extent = (-0.5, n_frames - 0.5, 0, n_rows)
     return Panel(
         "raster",
         f"Every {'sampled ' if run.is_sampled else ''}row's label at every step",
         f"One line a row, grouped by {grouping}. A solid band means that the class is resolved. "
         "Click to go to that row and step.",
-        figures.figure(figures.steps_axis(n_frames - 1), by_class, shapes=dividers),
+        axes.steps(n_frames - 1),
+        Axis((n_rows, 0), grouping, list(middles.values()), names),
         [
             Raster(run.labels.T[order], n_frames, extent, colours, order),
+            Levels(dividers, "white", "line", 0.8),
             Cursor(np.arange(n_frames)),
         ],
         topic=topics.ASSIGNMENT,
@@ -60,16 +58,7 @@ def flows(run: Run) -> Panel:
     angles = np.pi / 2 - 2 * np.pi * (np.arange(run.n_classes) + 0.5) / run.n_classes
     x, y = np.cos(angles), np.sin(angles)
     class_names = run.problem.split.class_names
-    names = figures.trace(
-        "scatter",
-        x=x.tolist(),
-        y=y.tolist(),
-        text=[text.wrapped(name) for name in class_names],
-        sides=figures.outwards(x, y) if run.n_classes <= figures.MOST_NAMES else [],
-        gap=10,  # keeps the names clear of the nodes
-        hover="{text}",
-    )
-    hidden = {"visible": False, "fixedrange": True}
+    names = names_around(class_names, x, y, axes.MOST_NAMES, gap=10)  # clear of the nodes
     longest = min(12, max(map(len, class_names)))
     across, up = 1.15 + 0.08 * longest, 1.2 + 0.02 * longest
     moves, index = run.moves, run.history.labelling_of_frame
@@ -80,12 +69,9 @@ def flows(run: Run) -> Panel:
         "An arrow counts the rows that left one class for another, and has the colour of where "
         "they went. Solid arrows are this step's; pale ones add up all steps so far. "
         "Of each kind, the 30 largest are drawn.",
-        figures.figure(
-            hidden | {"range": [-across, across]},
-            hidden | {"range": [-up, up]},
-            [names],
-        ),
-        [Flows(x, y, now, Moving(moves.cumsum(axis=0, dtype=np.int32), index))],
+        axes.hidden(-across, across),
+        axes.hidden(-up, up),
+        [Flows(x, y, now, Moving(moves.cumsum(axis=0, dtype=np.int32), index)), names],
         [
             Key("moves in this step", values=[f"{n:,}" for n in run.n_changed]),
             Key("so far (pale)", values=[f"{n:,}" for n in run.n_changed.cumsum()]),
@@ -99,7 +85,7 @@ def confusion(run: Run) -> Panel | None:
         return None
     is_counted = run.problem.scored_rows[run.shown] & (truth < run.n_classes)
     names = short = _names(run)
-    if len(names) > figures.MOST_NAMES:
+    if len(names) > axes.MOST_NAMES:
         short = [""] * len(names)
     elif sum(map(len, names)) > max(28, 2 * len(names)):  # too long to stand side by side
         short = [str(number + 1) for number in range(len(names))]
@@ -109,10 +95,8 @@ def confusion(run: Run) -> Panel | None:
         "Confusion matrix",
         "Training rows by true class and current label. The diagonal is right. Point at a cell "
         "for its count, and click or drag to light its rows.",
-        figures.figure(
-            figures.named_axis(short) | figures.titled("current label"),
-            figures.named_axis(names, downward=True) | figures.titled("true class"),
-        ),
+        axes.named(short, "current label", downward=False),
+        axes.named(names, "true class"),
         [
             Matrix(Moving(counts, run.history.labelling_of_frame)),
             Cells(Moving(run.labels), np.where(is_counted, truth, -1)),
@@ -123,27 +107,11 @@ def confusion(run: Run) -> Panel | None:
 
 def class_sizes(run: Run, styles: Sequence[Style], quotas: Ints | None = None) -> Panel:
     places, assigned = np.arange(run.n_classes), run.assigned_counts
-    size = int(np.clip(130 / run.n_classes, 6, 20))
-    kinds = [
-        ("true count", run.problem.split.class_counts, "diamond", 0.45 * size),
-        ("quota", quotas, "tick", size),
-    ]
-    targets = [(name, n, glyph, pixels) for name, n, glyph, pixels in kinds if n is not None]
-    traces = [
-        figures.trace(
-            "scatter",
-            x=counts.tolist(),
-            y=places.tolist(),
-            marker={
-                "symbol": glyph,
-                "size": max(pixels, 5) if run.n_classes <= figures.MOST_NAMES else 3,
-                "color": INK,
-            },
-            hover=f"{name}: {{x}}",
-        )
-        for name, counts, glyph, pixels in targets
-    ]
-    most = max([assigned.max(), *(counts.max() for _, counts, *_ in targets)])
+    size = np.clip(65 / run.n_classes, 3, 10) if run.n_classes <= axes.MOST_NAMES else 1.5
+    kinds = [("true count", run.problem.split.class_counts, "diamond"), ("quota", quotas, "tick")]
+    targets = [(name, counts, glyph) for name, counts, glyph in kinds if counts is not None]
+    most = max([assigned.max(), *(counts.max() for _, counts, _ in targets)])
+    radii = {"diamond": max(0.45 * size, min(size, 2.5)), "tick": size}
     colours = [style.colour for style in styles]
     lengths = Moving(assigned, run.history.labelling_of_frame)
     help = "Bars count the rows that have each label."
@@ -156,16 +124,17 @@ def class_sizes(run: Run, styles: Sequence[Style], quotas: Ints | None = None) -
         "quotas",
         "Class sizes",
         help,
-        figures.figure(
-            figures.titled("rows assigned", range=[0, 1.07 * most], showgrid=True, fixedrange=True),
-            figures.named_axis(_names(run, at_most=16), downward=True),
-            traces,
-        ),
+        Axis((0, 1.07 * most), "rows assigned", grid=True, fixed=True),
+        axes.named(_names(run, at_most=16)),
         [
             Bars(np.zeros(run.n_classes), lengths, places + 0.3, places - 0.3, colours),
+            *(
+                Symbols(counts, places, glyph, radii[glyph], name)
+                for name, counts, glyph in targets
+            ),
             Cells(lines=Moving(run.labels)),
         ],
-        [Key(name, glyph) for name, _, glyph, *_ in targets],
+        [Key(name, glyph) for name, _, glyph in targets],
         topic=topics.SIZES,
     )
 

@@ -14,6 +14,7 @@ SHAPES = ("circle", "square", "triangle", "diamond", "wedge")
 # What is not a class is drawn in these. The player swaps INK for the theme's own text colour.
 INK = "#31333F"
 GREY = "#8C919B"
+BAND = "rgba(128, 128, 128, 0.25)"
 
 
 class Style(NamedTuple):

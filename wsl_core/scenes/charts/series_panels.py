@@ -1,92 +1,93 @@
-"""The panels that show how a run is going."""
+"""The panels that show how a run is going, from step to step."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
+from wsl_core.core import words
 from wsl_core.core.arrays import Floats
-from wsl_core.runs.metrics import round_up
 from wsl_core.runs.run import Run
-from wsl_core.scenes.charts import figures, panels, topics
-from wsl_core.scenes.charts.palette import INK
-from wsl_core.scenes.charts.panels import Series
-from wsl_core.scenes.player.layers import Cursor, Moving, Rule, Ticks
-from wsl_core.scenes.player.scene import Key, Panel
+from wsl_core.scenes.charts import axes, topics
+from wsl_core.scenes.charts.palette import GREY, INK
+from wsl_core.scenes.player.layers import Bars, Cursor, Levels, Line
+from wsl_core.scenes.player.scene import Axis, Key, Panel, Topic
 
 
-def margins(run: Run, loss_ends_at_1: bool = False) -> Panel | None:
-    if run.margins is None:
+class Series(NamedTuple):
+    name: str
+    values: Floats  # one a frame
+    colour: str = INK
+    glyph: str = "line"
+
+
+def measured(run: Run, lines: Sequence[tuple[str, str, str, str]]) -> list[Series]:
+    """From a measure, a name, a colour and a glyph: those that this run has."""
+    return [
+        Series(name, run.measures[of], *look) for of, name, *look in lines if of in run.measures
+    ]
+
+
+def over_steps(
+    name: str,
+    title: str,
+    help: str,
+    series: Sequence[Series],
+    y: Axis | None = None,
+    topic: Topic = topics.PROGRESS,
+    first_frame: int = 0,
+) -> Panel:
+    """By default the y axis runs from zero, and holds every series."""
+    y = y or axes.spanning([each.values for each in series], from_zero=True)
+    steps, write = np.arange(len(series[0].values)), words.percent if y.percent else words.number
+    lines, keys = [], []
+    for label, values, colour, glyph in series:
+        known = ~np.isnan(values)
+        lines.append(Line(steps[known], values[known], colour, glyph, name=label, holds=True))
+        keys.append(Key(label, glyph, colour, [write(value) for value in values]))
+    x, layers = axes.steps(len(steps) - 1, first_frame), [Cursor(steps), *lines]
+    return Panel(name, title, help, x, y, layers, keys, first_frame=first_frame, topic=topic)
+
+
+def shares(
+    name: str, title: str, help: str, series: Sequence[Series], caps: dict[str, float]
+) -> Panel | None:
+    if not series:
         return None
-    of_rows, histograms, units, exist = run.margins
-    shown = np.where(exist, np.arange(len(units)), -1)
-    tallest = round_up(histograms.total.max(axis=1)[:, None].clip(min=4))
-    rules = [Rule(Moving(1 / units[:, None], shown), "no loss from 1")] if loss_ends_at_1 else []
-    across, up = np.linspace(-1, 1, 5), np.linspace(0, 1, 3)
-    return Panel(
-        "margins",
-        "Margins",
-        "A row's margin is its label's score minus the best other score. Below 0 the model doubts "
-        "the label. Both axes follow the step, and the outer bars take the rows beyond. "
-        "Drag over bars to light their rows.",
-        figures.figure(
-            _blank_axis("margin", across, [-1.1, 1.1]) | {"zeroline": True},
-            _blank_axis("rows", up, [0, 1.12]),
-        ),
-        [
-            *panels.margin_bars(histograms, shown, tallest),
-            panels.margin_cells(histograms, of_rows / units[:, None], exist),
-            *rules,
-            Ticks("x", across, Moving(units[:, None])),
-            Ticks("y", up, Moving(tallest)),
-        ],
-        panels.margin_keys(run.problem.split),
-        first_frame=int(np.argmax(shown >= 0)),
-        topic=topics.MARGINS,
+    lowest = np.floor(10 * np.nanmin([each.values for each in series])) / 10
+    panel = over_steps(name, title, help, series, axes.shares(min(0.8, lowest)), topics.ACCURACY)
+    keys = [Key(f"{label} {words.percent(cap)}", "dash", GREY) for label, cap in caps.items()]
+    return replace(
+        panel,
+        layers=[*panel.layers, Levels(np.array([*caps.values()], float), GREY, "dash")],
+        keys=[*panel.keys, *keys],
+        matters=None if len(series[0].values) > 1 else (1, 0),  # a curve of one step is a dot
     )
-
-
-def _blank_axis(title: str, ticks: Floats, limits: list[float]) -> figures.Axis:
-    """The player writes the tick labels, so blank ones only hold their room."""
-    blanks = ["\u2007" * 4] * len(ticks)
-    return figures.titled(title, range=limits, tickvals=ticks, ticktext=blanks, fixedrange=True)
 
 
 def objective(run: Run) -> Panel | None:
     if np.isnan(run.objective).all():
         return None
-    series = Series("objective", run.objective)
     help = "The number that the method is trying to improve, as it reports it at each step."
-    return over_steps(run, "objective", "Objective", help, {}, [series.trace()], [series.key()])
+    series = [Series("objective", run.objective)]
+    return over_steps("objective", "Objective", help, series, axes.spanning(run.objective))
 
 
 def changes(run: Run) -> Panel:
     steps = np.flatnonzero(run.n_changed)
-    bars = figures.trace(
-        "bar",
-        x=steps.tolist(),
-        y=run.n_changed[steps].tolist(),
-        width=1.2,
-        marker={"color": INK},
-        hover="{y} rows at step {x}",
-    )
-    return over_steps(
-        run,
+    counts = run.n_changed[steps]
+    notes = [f"{count:,} rows at step {step}" for step, count in zip(steps, counts, strict=True)]
+    return Panel(
         "changes",
         "Labels changed",
         "How many rows each step moved to another class, on a logarithmic axis.",
-        figures.log_axis(0.7, max(run.n_changed.max(), 10)),
-        [bars],
+        axes.steps(run.n_frames - 1),
+        axes.log(0.7, counts.max(initial=10)),
+        [
+            Cursor(np.arange(run.n_frames)),
+            Bars(steps - 0.6, steps + 0.6, np.full(len(steps), 0.1), counts, [INK], notes),
+        ],
         [Key("rows in this step", values=[f"{n:,}" for n in run.n_changed])],
+        topic=topics.PROGRESS,
     )
-
-
-def over_steps(
-    run: Run,
-    name: str,
-    title: str,
-    help: str,
-    y: figures.Axis,
-    traces: list[figures.Trace],
-    keys: list[Key],
-) -> Panel:
-    figure = figures.figure(figures.steps_axis(run.n_frames - 1), y, traces)
-    cursor = Cursor(np.arange(run.n_frames))
-    return Panel(name, title, help, figure, [cursor], keys, topic=topics.PROGRESS)

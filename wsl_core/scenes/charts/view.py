@@ -13,7 +13,7 @@ import numpy as np
 from wsl_core.core.arrays import Ints
 from wsl_core.core.words import capital, number
 from wsl_core.runs.run import Frame, Run
-from wsl_core.scenes.charts import contents, label_panels, panels, series_panels
+from wsl_core.scenes.charts import contents, label_panels, points_panel, series_panels
 from wsl_core.scenes.charts.palette import Style, class_styles
 from wsl_core.scenes.player.layers import Moving
 from wsl_core.scenes.player.maths import Maths
@@ -28,7 +28,9 @@ class View:
         maths, run = self.maths(), self.run
         shown = [panel for panel in self.panels() if panel is not None]
         told = self.captions(), self.stages()
-        return Scene(panels.view_of(run.plane), *told, self.styles(), self._rows(), shown, maths)
+        return Scene(
+            points_panel.view_of(run.plane), *told, self.styles(), self._rows(), shown, maths
+        )
 
     def facts(self) -> list[str]:
         facts = self.run.problem.facts()

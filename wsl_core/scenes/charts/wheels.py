@@ -1,25 +1,32 @@
 """The panels in which rows travel to their classes, whatever the number of features."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
 from wsl_core.core import text
 from wsl_core.core.arrays import Bools, Floats, Ints
-from wsl_core.runs.metrics import changed_rows
 from wsl_core.runs.run import Run
 from wsl_core.runs.wheel import Wheel
-from wsl_core.scenes.charts import figures, panels, topics
-from wsl_core.scenes.charts.palette import GREY, Style
-from wsl_core.scenes.player.layers import Layer, Marks, Moving, Points, Spokes, Toggle
-from wsl_core.scenes.player.scene import Panel
+from wsl_core.scenes.charts import axes, points_panel, topics
+from wsl_core.scenes.charts.palette import Style
+from wsl_core.scenes.player.layers import (
+    Homes,
+    Labels,
+    Layer,
+    Line,
+    Moving,
+    Points,
+    Spokes,
+)
+from wsl_core.scenes.player.scene import Axis, Panel
 
 _RADIUS = 1000  # places go to the browser as whole numbers, which take half the room
 _WIDEST_JITTER = 0.2
 _LEAST_SEEN = 0.02  # of the radius, by the average row
 _MOST_NAMES, _MOST_TICKS = 40, 10
-_HIDDEN = {"visible": False, "fixedrange": True}
+_RIM = "rgba(140, 145, 155, 0.3)"
 
 
 def wheel(run: Run, styles: Sequence[Style]) -> Panel | None:
@@ -33,11 +40,9 @@ def wheel(run: Run, styles: Sequence[Style]) -> Panel | None:
     jitter = 0.9 * reach * np.sqrt(shares) * np.array([np.cos(angles), np.sin(angles)])
     x, y = (_moving(run.wheel, axis, jitter[axis]) for axis in (0, 1))
     places = _RADIUS * run.wheel.class_places
-    homes = [
-        _disc(place, _RADIUS * reach, fillcolor=style.colour, opacity=0.14)
-        for place, style in zip(places, styles, strict=False)
-    ]
-    rim = _disc(np.zeros(2), _RADIUS, line={"color": GREY, "width": 1}, opacity=0.3)
+    beyond = (1.02 + reach) * places
+    circle = _RADIUS * np.exp(2j * np.pi * np.linspace(0, 1, 121))
+    rim = Line(circle.real, circle.imag, _RIM, width=1)
     names = run.problem.split.class_names
     longest = min(12, max(map(len, names)))
     across, up = (_RADIUS * (1 + reach + room) for room in (0.06 + 0.045 * longest, 0.17))
@@ -49,14 +54,16 @@ def wheel(run: Run, styles: Sequence[Style]) -> Panel | None:
         "Each class has a place on the circle. A row starts between its candidates, and moves "
         "towards a class as the model favours it. Rows left in the middle are still in doubt. "
         "Colour is the current label. Point at a row to see its candidates.",
-        figures.figure(
-            _HIDDEN | {"range": [-across, across]},
-            _HIDDEN | {"range": [-up, up], "scaleanchor": "x"},
-            [_names(names, run.wheel.class_places, _RADIUS * (1.02 + reach))],
-            shapes=[rim, *homes],
-            margin=0,
-        ),
-        [Spokes(x, y, run.candidates, *places.T), *_rows(run, x, y, run.labels)],
+        axes.hidden(-across, across),
+        axes.hidden(-up, up),
+        [
+            rim,
+            Homes(places[:, 0], places[:, 1], _RADIUS * reach),
+            names_around(names, beyond[:, 0], beyond[:, 1], _MOST_NAMES),
+            Spokes(x, y, run.candidates, *places.T),
+            *_rows(run, x, y, run.labels),
+        ],
+        has_one_scale=True,
         size="tall",
         topic=topics.WHEEL,
         matters=(_before_rows_move(run.wheel), run.n_frames - (1 if shows_the_end else 2)),
@@ -68,19 +75,15 @@ def _in_order(run: Run, wheel: Wheel) -> Panel:
     x = _moving(wheel, 0, np.zeros(len(run.shown)))
     y = np.random.default_rng(0).uniform(0.1, 1, len(run.shown))
     named = np.argsort(places)[:: -(-len(names) // _MOST_TICKS)]
-    across = {
-        "range": [-1.05 * _RADIUS, 1.05 * _RADIUS],
-        "tickvals": places[named].tolist(),
-        "ticktext": [names[each] for each in named],
-        "fixedrange": True,
-    }
+    ticks = places[named].tolist(), [names[each] for each in named]
     return Panel(
         "wheel",
         "Rows along the classes",
         "The classes are numbers, and stand in their order. A row starts amid its candidates, and "
         "moves towards those that the model favours. Its height means nothing. Colour is the "
         "current label. Point at a row to see its candidates.",
-        figures.figure(across, _HIDDEN | {"range": [0, 1.05]}),
+        Axis((-1.05 * _RADIUS, 1.05 * _RADIUS), "", *ticks, fixed=True),
+        axes.hidden(0, 1.05),
         [Spokes(x, y, run.candidates, places, 0 * places), *_rows(run, x, y, run.labels)],
         size="tall",
         topic=topics.WHEEL,
@@ -101,19 +104,14 @@ def line(
     x = _moving(run.wheel, 0, rng.uniform(-0.03, 0.03, len(lane)))
     y = lane + rng.uniform(-0.36, 0.36, len(lane))
     first, second = (text.shortened(name, 16) for name in ends)
-    across = {
-        "range": [-1.1 * _RADIUS, 1.1 * _RADIUS],
-        "tickvals": [-0.9 * _RADIUS, 0, 0.9 * _RADIUS],
-        "ticktext": [f"← {first}", "in doubt", f"{second} →"],
-        "zeroline": True,
-        "fixedrange": True,
-    }
+    ticks = [-0.9 * _RADIUS, 0, 0.9 * _RADIUS], [f"← {first}", "in doubt", f"{second} →"]
     return Panel(
         "wheel",
         "Rows along the score",
         "A row that could be either class starts in the middle, and moves to one side as the model "
         "favours it. Colour is the current label. Its height in its lane means nothing.",
-        figures.figure(across, figures.named_axis(names, downward=True)),
+        Axis((-1.1 * _RADIUS, 1.1 * _RADIUS), "", *ticks, zero_line=True, fixed=True),
+        axes.named(names),
         _rows(run, x, y, row_styles),
         topic=topics.SCORES,
         matters=(_before_rows_move(run.wheel), run.n_frames),
@@ -123,17 +121,23 @@ def line(
 def as_the_points(run: Run, panel: Panel, styles: Sequence[Style]) -> Panel:
     """Either of the two as the large chart, for rows that have no features to place them by."""
     points = next(layer for layer in panel.layers if isinstance(layer, Points))
-    halo = Toggle("just changed", "halo")
-    changed = Marks(points.x, points.y, Moving(changed_rows(run.labels)), "halo", toggle=halo)
-    return Panel(
-        "points",
-        "Current labels",
-        f"{panel.help} Click a point to see its answers.",
-        panel.figure,
-        [*panel.layers, changed],
-        panels.label_keys(run, styles),
+    return replace(
+        panel,
+        name="points",
+        title="Current labels",
+        help=f"{panel.help} Click a point to see its answers.",
+        layers=[*panel.layers, points_panel.just_changed(run, points.x, points.y)],
+        keys=points_panel.label_keys(run, styles),
         size="large",
     )
+
+
+def names_around(names: Sequence[str], x: Floats, y: Floats, most: int, gap: float = 0) -> Labels:
+    """On the outer side of their places on a circle. More than `most` are not written."""
+    across, up = np.array([x, y]) / np.hypot(x, y)
+    sides = np.column_stack([np.sign(across) * (abs(across) > 0.2), np.sign(up) * (abs(up) > 0.6)])
+    texts = [text.wrapped(name) for name in names]
+    return Labels(x, y, texts, sides.tolist() if len(names) <= most else [], gap)
 
 
 def _before_rows_move(wheel: Wheel) -> int:
@@ -151,23 +155,4 @@ def _moving(wheel: Wheel, axis: int, jitter: Floats) -> Moving:
 
 def _rows(run: Run, x: Moving, y: Moving | Floats, styles: Ints) -> list[Layer]:
     points = Points(x, y, Moving(styles), np.arange(len(run.shown)), size=0.9)
-    if run.truth is None:
-        return [points]
-    wrong = Toggle("wrong", "cross", on=False)
-    return [points, Marks(x, y, Moving(run.mistakes), "cross", toggle=wrong)]
-
-
-def _disc(centre: Floats, radius: float, **look: Any) -> dict[str, Any]:
-    (x0, y0), (x1, y1) = (centre - radius).tolist(), (centre + radius).tolist()
-    return {"type": "circle", "x0": x0, "y0": y0, "x1": x1, "y1": y1, **look}
-
-
-def _names(names: Sequence[str], places: Floats, radius: float) -> figures.Trace:
-    x, y = places.T
-    return figures.trace(
-        "scatter",
-        x=(radius * x).tolist(),
-        y=(radius * y).tolist(),
-        text=[text.wrapped(name) for name in names],
-        sides=figures.outwards(x, y) if len(names) <= _MOST_NAMES else [],
-    )
+    return [points, *points_panel.wrong(run, x, y)]

@@ -9,10 +9,10 @@ from wsl_core.core.arrays import Floats
 from wsl_core.partial_label.annotations import Annotations
 from wsl_core.runs.beliefs import Beliefs
 from wsl_core.runs.run import Run
-from wsl_core.scenes.charts import figures, topics
+from wsl_core.scenes.charts import axes, topics
 from wsl_core.scenes.charts.palette import GREY, INK, Style
 from wsl_core.scenes.player.layers import Bars, Layer, Moving
-from wsl_core.scenes.player.scene import Key, Panel
+from wsl_core.scenes.player.scene import Axis, Key, Panel
 
 _MOST_ANNOTATORS, _MOST_BLOCKS = 400, 4000
 # Of the way from what their habits get right by chance to being always right.
@@ -21,6 +21,7 @@ _THINNEST = 0.02  # of a block
 _BLOCK, _HALF_LINE = 0.92, 0.42
 # The tables take the x-axis from 0 to 1, and the reliabilities this stretch of it.
 _BAR_START, _BAR_LENGTH = 1.05, 0.45
+_END = _BAR_START + _BAR_LENGTH
 _PALE = "#E8A0A8"
 
 
@@ -48,15 +49,11 @@ def annotators(run: Run, crowd: Annotations, styles: Sequence[Style]) -> Panel |
         + ("; adds nothing" if is_idle[n] else "")
         for n in drawn
     ]
-    unseen = figures.trace(
-        "bar", x=[_BAR_START + _BAR_LENGTH] * len(lines), y=lines.tolist(), orientation="h",
-        marker={"color": "transparent"}, text=about, hover="{text}",
-    )  # fmt: skip
     ends = lines + _HALF_LINE, lines - _HALF_LINE
     colours = np.where(is_idle[drawn], _PALE, GREY).tolist()
     names = [text.shortened(str(name), 14) for name in crowd.names[drawn]]
     idle = f"add nothing: {is_idle.sum():,} of {len(last):,}"
-    if len(lines) > figures.MOST_NAMES and is_idle.any():  # the axis has no room for their names
+    if len(lines) > axes.MOST_NAMES and is_idle.any():  # the axis has no room for their names
         busiest = crowd.names[by_work[is_idle[by_work]][:3]]
         idle += f"; the busiest: {', '.join(text.shortened(str(name), 14) for name in busiest)}"
     return Panel(
@@ -65,11 +62,11 @@ def annotators(run: Run, crowd: Annotations, styles: Sequence[Style]) -> Panel |
         "A line is an annotator. Each block holds the items that end in one class, coloured by "
         "what this annotator answered. If the blocks look alike, they did not look at the items. "
         "On the right is the share of their answers that seem right. Point at a line for more.",
-        figures.figure(
-            _classes_axis(styles[: run.n_classes]), _lines_axis(names, len(last)), [unseen]
-        ),
+        _classes_axis(styles[: run.n_classes]),
+        _lines_axis(names, len(last)),
         [
             *_tables(crowd.tables(probabilities, drawn), styles),
+            Bars(0 * lines, np.full(len(lines), _END), *ends, ["transparent"], about),
             Bars(np.full(len(lines), _BAR_START), Moving(across(reliabilities)), *ends, colours),
             Bars(across(by_chance), across(by_chance) + 0.012, *ends, [INK]),
         ],
@@ -97,27 +94,16 @@ def _tables(tables: Floats, styles: Sequence[Style]) -> list[Layer]:
     return layers
 
 
-def _classes_axis(styles: Sequence[Style]) -> figures.Axis:
+def _classes_axis(styles: Sequence[Style]) -> Axis:
     room = 24 // len(styles)  # in letters
     named = list(enumerate(styles)) if room > 1 else []
-    return figures.titled(
-        "answers, by the item's class",
-        range=[0, _BAR_START + _BAR_LENGTH],
-        tickvals=[(n + _BLOCK / 2) / len(styles) for n, _ in named]
-        + [_BAR_START + _BAR_LENGTH / 2],
-        ticktext=[text.shortened(style.name, room) for _, style in named] + ["reliability"],
-        showgrid=False,
-        fixedrange=True,
-    )
+    ticks = [(n + _BLOCK / 2) / len(styles) for n, _ in named] + [_BAR_START + _BAR_LENGTH / 2]
+    labels = [text.shortened(style.name, room) for _, style in named] + ["reliability"]
+    return Axis((0, _END), "answers, by the item's class", ticks, labels, fixed=True)
 
 
-def _lines_axis(names: list[str], n_in_all: int) -> figures.Axis:
-    if len(names) <= figures.MOST_NAMES:
-        return figures.named_axis(names, downward=True)
+def _lines_axis(names: list[str], n_in_all: int) -> Axis:
+    if len(names) <= axes.MOST_NAMES:
+        return axes.named(names)
     some = "" if len(names) == n_in_all else f"the {len(names)} busiest of "
-    return figures.titled(
-        f"{some}{n_in_all:,} annotators",
-        range=[len(names) - 0.5, -0.5],
-        showticklabels=False,
-        showgrid=False,
-    )
+    return Axis((len(names) - 0.5, -0.5), f"{some}{n_in_all:,} annotators", ticks=())

@@ -2,14 +2,13 @@
 
 from typing import cast
 
-import numpy as np
-
 from wsl_core.partial_label.problem import PartialLabelProblem
-from wsl_core.scenes.charts import contents, label_panels, panels, series_panels, wheels
+from wsl_core.scenes.charts import contents, label_panels, points_panel, series_panels, wheels
+from wsl_core.scenes.charts.margin_panel import margins
 from wsl_core.scenes.charts.palette import GREY, INK
 from wsl_core.scenes.charts.view import View
 from wsl_core.scenes.partial_label.annotators import annotators
-from wsl_core.scenes.player.layers import Moving, Points, Rings, Toggle
+from wsl_core.scenes.player.layers import Rings, Toggle
 from wsl_core.scenes.player.scene import Contents, Panel
 
 _MOST_ROWS_WITH_RINGS = 1000
@@ -33,7 +32,7 @@ class PartialLabelView(View):
             self.annotators(),
             self.raster(),
             self.accuracy(),
-            series_panels.margins(run),
+            margins(run),
             label_panels.flows(run) if run.n_changed.any() else None,
             label_panels.confusion(run),
             label_panels.class_sizes(run, self.styles()),
@@ -46,17 +45,12 @@ class PartialLabelView(View):
             return wheels.as_the_points(run, wheel, self.styles())
         x, y = run.plane.points.T
         candidates = Toggle("candidates", "ring", on=len(x) <= _MOST_ROWS_WITH_RINGS)
-        layers = [
-            *panels.region_layers(run.score_field),
-            Rings(x, y, run.candidates, toggle=candidates),
-            Points(x, y, Moving(run.labels), np.arange(len(x))),
-            *panels.row_marks(run),
-        ]
+        rings = Rings(x, y, run.candidates, toggle=candidates)
         help = (
             "A point's colour and shape are its current label. The ring around an ambiguous row "
             "has one arc for each candidate."
         )
-        return panels.points(run, help, layers, self.styles())
+        return points_panel.points(run, help, [rings], run.labels, self.styles())
 
     def wheel(self) -> Panel | None:
         return self._wheel() if self.run.plane.n_features else None
@@ -79,8 +73,8 @@ class PartialLabelView(View):
             "candidate that the classifier scores highest; and, as “test”, how many new rows the "
             "classifier gets right. No labels can pass a dashed line. The method sees none of this."
         )
-        series = panels.measured(self.run, _ACCURACIES)
-        return panels.shares("accuracy", "Accuracy", help, series, self.caps())
+        series = series_panels.measured(self.run, _ACCURACIES)
+        return series_panels.shares("accuracy", "Accuracy", help, series, self.caps())
 
     def caps(self) -> dict[str, float]:
         n_unlisted, ceiling = self.problem.rows_without_their_truth()

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from numpy.typing import NDArray
 
 from wsl_core.core.arrays import Ints
-from wsl_core.scenes.charts.palette import INK
+from wsl_core.scenes.charts.palette import BAND, INK
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,6 +149,7 @@ class Bars(Layer):
     bottom: Track
     top: Track
     colours: Sequence[str]  # repeated as needed
+    notes: Sequence[str] = ()  # what each says under the pointer
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,6 +157,62 @@ class Line(Layer):
     x: Track
     y: Track
     colour: str = INK
+    glyph: str = "line"  # or dash or dot, as in its legend key
+    width: float = 2.2
+    name: str = ""  # with one, it says its value under the pointer
+    holds: bool = False  # each value until the next
+
+
+@dataclass(frozen=True, eq=False)
+class Symbols(Layer):
+    """One shape at each place. Under the pointer, it says its `name` and its x."""
+
+    x: Track
+    y: Track
+    shape: str
+    radius: float  # in pixels
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Labels(Layer):
+    """Texts beside places. `sides` says where: −1, 0 or 1 across and up.
+
+    Without `sides`, each shows only under the pointer.
+    """
+
+    x: Track
+    y: Track
+    texts: Sequence[str]
+    sides: Sequence[Sequence[float]]
+    gap: float = 0  # in pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Levels(Layer):
+    """Horizontal lines across the chart."""
+
+    y: Track
+    colour: str
+    glyph: str
+    width: float = 1.8
+
+
+@dataclass(frozen=True, eq=False)
+class Band(Layer):
+    """A stripe from the chart's top to its bottom."""
+
+    ends: Track
+    colour: str = BAND
+
+
+@dataclass(frozen=True, eq=False)
+class Homes(Layer):
+    """A pale disc for each style."""
+
+    x: Track
+    y: Track
+    radius: float
 
 
 @dataclass(frozen=True, eq=False)

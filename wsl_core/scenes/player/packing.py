@@ -16,7 +16,7 @@ from plotly.io.json import to_json_plotly
 from wsl_core.scenes.charts.palette import INK, Style
 from wsl_core.scenes.player.layers import Layer, Moving
 from wsl_core.scenes.player.maths import Maths
-from wsl_core.scenes.player.scene import Figure, Scene
+from wsl_core.scenes.player.scene import Scene
 
 
 def pack(scene: Scene, level: int = 1) -> bytes:
@@ -38,7 +38,7 @@ class _Arrays:
             return self._track(*_without_repeats(value))
         if isinstance(value, np.ndarray):
             return self._track(value[None], None)
-        if isinstance(value, Figure | Style):
+        if isinstance(value, Style):
             return value._asdict()
         if isinstance(value, Maths):
             value = value.typeset()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,18 @@ from wsl_core.scenes.player.layers import Layer, Moving
 from wsl_core.scenes.player.maths import Maths
 
 
-class Figure(NamedTuple):
-    """What does not move. static/types.js lists the keys that the browser knows."""
-
-    data: list[dict[str, Any]]
-    layout: dict[str, Any]
+@dataclass(frozen=True)
+class Axis:
+    range: tuple[float, float]  # from left to right, or from bottom to top; exponents, if `log`
+    title: str = ""
+    ticks: Sequence[float] | None = None  # by default, round numbers
+    labels: Sequence[str] | None = None  # of the ticks; by default, their values
+    log: bool = False  # it must then name its ticks
+    whole: bool = False  # of its round numbers
+    percent: bool = False
+    grid: bool = False
+    zero_line: bool = False
+    fixed: bool = False  # so that zooming leaves it alone
 
 
 @dataclass(frozen=True)
@@ -44,10 +51,12 @@ class Panel:
     name: str
     title: str
     help: str
-    figure: Figure
-    layers: Sequence[Layer] = ()
+    x: Axis
+    y: Axis
+    layers: Sequence[Layer]
     keys: Sequence[Key] = ()
     size: str = "half"  # of the column beside the points; tall for all of it; large for the points
+    has_one_scale: bool = False  # for both axes
     first_frame: int = 0  # before it, the panel says that it has nothing to show yet
     topic: Topic = Topic("Method", "What is this method doing?")
     matters: tuple[int, int] | None = None  # the first and last frame; by default, once it shows

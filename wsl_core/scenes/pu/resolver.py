@@ -4,11 +4,11 @@ import numpy as np
 
 from wsl_core.core import words
 from wsl_core.pu.held_out.statement import IF_AT_RANDOM
-from wsl_core.scenes.charts import belief_panels, figures, label_panels, topics
-from wsl_core.scenes.charts.palette import GREY, INK
-from wsl_core.scenes.player.layers import Moving, Rule
+from wsl_core.scenes.charts import belief_panels, label_panels, topics
+from wsl_core.scenes.charts.palette import BAND, GREY
+from wsl_core.scenes.player.layers import Band, Line, Moving, Rule
 from wsl_core.scenes.player.maths import Maths, Working
-from wsl_core.scenes.player.scene import Key, Panel, Stage
+from wsl_core.scenes.player.scene import Axis, Key, Panel, Stage
 from wsl_core.scenes.pu.view import PUView
 
 _LINES = (
@@ -84,12 +84,8 @@ class ResolverView(PUView):
         # An open interval runs off the chart, which keeps the curve wide enough to read.
         shown = 3 * model.prior_ if model.prior_is_lower_bound_ else high
         right = min(1.0, 1.15 * max(near.max(), shown, truth or 0, 0.02))
-        curve = figures.trace(
-            "scatter",
-            x=profile.priors.tolist(),
-            y=profile.log_likelihoods.tolist(),
-            line={"color": INK, "width": 2.2},
-            hover="{y} at {x%}",
+        curve = Line(
+            profile.priors, profile.log_likelihoods.clip(100 * _LOWEST), name="log-likelihood"
         )
         allowed = f"{words.percent(low)} to {words.percent(high)}"
         estimate = self.priors()[1]
@@ -103,16 +99,16 @@ class ResolverView(PUView):
             "For each share of positives among the unlabelled rows, the curve says how well it "
             f"explains which rows are labelled, {IF_AT_RANDOM}; 0 is the best. A flat top on the "
             "left means that the data sets no lower limit.",
-            figures.figure(
-                figures.titled("prior", range=[0, right], percent=True),
-                figures.titled("log-likelihood", range=[_LOWEST, 1]),
-                [curve],
-                shapes=[figures.band(low, high)],
-            ),
-            [] if truth is None else [Rule(np.array([truth]), "truth")],
+            Axis((0, right), "prior", percent=True),
+            Axis((_LOWEST, 1), "log-likelihood", grid=True),
+            [
+                Band(np.array([low, high])),
+                curve,
+                *([] if truth is None else [Rule(np.array([truth]), "truth")]),
+            ],
             [
                 Key(f"{estimate} {words.percent(model.prior_)}"),
-                Key(allowed, "square", figures.BAND),
+                Key(allowed, "square", BAND),
                 *([] if truth is None else [Key(f"truth {words.percent(truth)}", "dash", GREY)]),
             ],
             first_frame=next(frame for frame, step in enumerate(steps) if step["profile"]),

@@ -8,11 +8,12 @@ import numpy as np
 from wsl_core.core import words
 from wsl_core.core.arrays import Bools, Ints
 from wsl_core.pu.problem import PUProblem
-from wsl_core.scenes.charts import figures, label_panels, panels, series_panels, topics, wheels
+from wsl_core.scenes.charts import axes, label_panels, points_panel, series_panels, topics, wheels
+from wsl_core.scenes.charts.margin_panel import margins
 from wsl_core.scenes.charts.palette import CLASS_COLOURS, GREY, INK, LABELLED_POSITIVE, Style
 from wsl_core.scenes.charts.view import View
-from wsl_core.scenes.player.layers import Layer, Moving, Points
-from wsl_core.scenes.player.scene import Key, Panel
+from wsl_core.scenes.player.layers import Bars, Labels, Layer
+from wsl_core.scenes.player.scene import Axis, Key, Panel
 
 NEGATIVE = Style("negative", CLASS_COLOURS[1], "triangle")
 POSITIVE = Style("positive", CLASS_COLOURS[0], "circle")
@@ -46,22 +47,16 @@ class PUView(View):
             self.accuracy(),
             self.ranking(),
             self.estimates(),
-            series_panels.margins(self.run),
+            margins(self.run),
             label_panels.confusion(self.run),
             *self.over_time(),
         ]
 
     def points(self, under: Sequence[Layer] = (), help: str = "") -> Panel:
-        run, styles = self.run, self.styles()
-        x, y = run.plane.points.T
-        layers = [
-            *panels.region_layers(run.score_field),
-            *under,
-            Points(x, y, Moving(self.row_styles()), np.arange(len(x))),
-            *panels.row_marks(run),
-        ]
+        styles = self.styles()
         help = help or "An unlabelled row's colour and shape are its current label."
-        return panels.points(run, help, layers, [*styles[2::-1], *styles[3:]])
+        in_legend = [*styles[2::-1], *styles[3:]]
+        return points_panel.points(self.run, help, under, self.row_styles(), in_legend)
 
     def wheel(self) -> Panel | None:
         lanes, truth = {"labelled positives": self.labelled}, self.run.truth
@@ -76,9 +71,9 @@ class PUView(View):
             "there are any. The method sees neither. With a rare class, finding nothing scores "
             "well here, so look at the ranking too."
         )
-        series, prior = panels.measured(self.run, _ACCURACIES), self.problem.true_prior
+        series, prior = series_panels.measured(self.run, _ACCURACIES), self.problem.true_prior
         levels = {} if prior is None or prior >= 0.5 else {"finding nothing": 1 - prior}
-        return panels.shares("accuracy", "Accuracy", help, series, levels)
+        return series_panels.shares("accuracy", "Accuracy", help, series, levels)
 
     def ranking(self) -> Panel | None:
         help = (
@@ -86,8 +81,8 @@ class PUView(View):
             "top k is the share of the k best-scoring rows that are positive. Average precision "
             "averages that share over the places of all the positives. Chance is the true prior."
         )
-        series, prior = panels.measured(self.run, _RANKINGS), self.problem.true_prior
-        return panels.shares("ranking", "Ranking", help, series, {"chance": prior or 0})
+        series, prior = series_panels.measured(self.run, _RANKINGS), self.problem.true_prior
+        return series_panels.shares("ranking", "Ranking", help, series, {"chance": prior or 0})
 
     def priors(self) -> tuple[dict[str, float], str]:
         """By name, and the name of the one that the classifier used."""
@@ -101,24 +96,19 @@ class PUView(View):
             return None
         if self.problem.true_prior is not None:
             priors["truth"] = self.problem.true_prior
-        bars = figures.trace(
-            "bar",
-            x=list(priors.values()),
-            y=list(range(len(priors))),
-            orientation="h",
-            width=0.55,
-            marker={"color": [INK if name == used else GREY for name in priors]},
-            text=[words.percent(prior) for prior in priors.values()],
-            sides=[(1, 0)] * len(priors),
-            gap=4,
-        )
-        x = {"range": [0, 1.3], "tickvals": [0, 0.5, 1], "percent": True, "fixedrange": True}
+        values, lines = np.array([*priors.values()]), np.arange(len(priors))
+        colours = [INK if name == used else GREY for name in priors]
         return Panel(
             "estimates",
             "Final estimates of the prior",
             f"The prior is the share of positives among the unlabelled rows. {help}".strip(),
-            figures.figure(x, figures.named_axis(list(priors), downward=True), [bars]),
-            keys=[Key("used by the classifier", "square")],
+            Axis((0, 1.3), ticks=[0, 0.5, 1], percent=True, fixed=True),
+            axes.named(list(priors)),
+            [
+                Bars(0 * values, values, lines + 0.28, lines - 0.28, colours),
+                Labels(values, lines, list(map(words.percent, values)), [(1, 0)] * len(lines), 4),
+            ],
+            [Key("used by the classifier", "square")],
             topic=topics.PRIOR,
         )
 

@@ -5,21 +5,10 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
-from plotly.io.json import to_json_plotly
 
 from wsl_core.core.arrays import Ints
-from wsl_core.scenes.charts.palette import INK
-from wsl_core.scenes.player.layers import (
-    Bars,
-    Cursor,
-    Flows,
-    Layer,
-    Line,
-    Marks,
-    Moving,
-    Projection,
-)
-from wsl_core.scenes.player.scene import Figure, Key, Panel, Rows, Scene
+from wsl_core.scenes.player.layers import Cursor, Flows, Layer, Marks, Moving, Projection
+from wsl_core.scenes.player.scene import Axis, Key, Panel, Rows, Scene
 
 
 def still_of(scene: Scene) -> Scene:
@@ -31,7 +20,7 @@ def still_of(scene: Scene) -> Scene:
             keys=[replace(key, values=key.values[-1:]) for key in panel.keys],
         )
         for panel in scene.panels
-        if panel.layers and not any(isinstance(layer, Cursor | Flows) for layer in panel.layers)
+        if not any(isinstance(layer, Cursor | Flows) for layer in panel.layers)
     ]
     measures = {name: _last_slice(each) for name, each in scene.rows.measures.items()}
     rows = replace(
@@ -86,13 +75,13 @@ class Reel:
         return _are_equal([still.view for still in self.stills])
 
     def _panel(self, panels: list[Panel]) -> Panel:
-        figure, shapes = _one_figure([panel.figure for panel in panels])
-        layers = [[*panel.layers, *own] for own, panel in zip(shapes, panels, strict=True)]
+        layers = [list(panel.layers) for panel in panels]
         if not self._has_same_rows:  # a neighbourhood map is of one set of rows
             layers = [[each for each in own if not isinstance(each, Projection)] for own in layers]
         return replace(
             panels[0],
-            figure=figure,
+            x=_one_axis([panel.x for panel in panels]),
+            y=_one_axis([panel.y for panel in panels]),
             layers=self._layers(layers),
             keys=self._keys([panel.keys for panel in panels]),
             first_frame=0,
@@ -178,62 +167,19 @@ def _precedence(panels: list[Panel]) -> Callable[[Panel], tuple[bool, ...]]:
     return lambda p: (p is not panels[0], p is not own, p.name != "margins")
 
 
-def _one_figure(figures: list[Figure]) -> tuple[Figure, list[list[Layer]]]:
-    """Axes that hold every run, and what all have in common. Lines that move become layers."""
-    first = figures[0]
-    layout = first.layout | {
-        axis: _one_axis([figure.layout[axis] for figure in figures]) for axis in ("xaxis", "yaxis")
-    }
-    shapes = [figure.layout.get("shapes", []) for figure in figures]
-    layout["shapes"] = _in_all(shapes)
-    layers = [
-        [
-            layer
-            for shape in own
-            if shape not in layout["shapes"] and (layer := _as_layer(shape, layout))
-        ]
-        for own in shapes
-    ]
-    return Figure(_in_all([figure.data for figure in figures]), layout), layers
+def _one_axis(axes: list[Axis]) -> Axis:
+    """That holds every run. It keeps only a title and ticks that are true of them all."""
+    ranges = np.array([each.range for each in axes], dtype=float)
+    low, high, widest = ranges.min(), ranges.max(), axes[np.ptp(ranges, axis=1).argmax()]
+    axis = replace(widest, range=(low, high) if ranges[0, 0] <= ranges[0, 1] else (high, low))
+    if not _are_equal([each.title for each in axes]):
+        axis = replace(axis, title="")
+    is_shared = axis.log or all(_ticks(each) <= _ticks(axis) for each in axes)
+    return axis if is_shared else replace(axis, ticks=(), labels=())
 
 
-def _one_axis(axes: list[dict[str, Any]]) -> dict[str, Any]:
-    if not _are_equal([each.get("title") for each in axes]):
-        axes = [each | {"title": ""} for each in axes]
-    axis = axes[0]
-    if all("range" in each for each in axes):
-        ranges = np.array([each["range"] for each in axes], dtype=float)
-        widest = axes[np.ptp(ranges, axis=1).argmax()]
-        ends = [ranges.min(), ranges.max()]
-        axis = widest | {"range": ends if ranges[0, 0] <= ranges[0, 1] else ends[::-1]}
-    if axis.get("type") == "log" or all(_ticks(each) <= _ticks(axis) for each in axes):
-        return axis
-    return axis | {"tickvals": [], "ticktext": []}
-
-
-def _ticks(axis: dict[str, Any]) -> set[tuple[float, str]]:
-    return set(zip(axis.get("tickvals", []), axis.get("ticktext", []), strict=False))
-
-
-def _as_layer(shape: dict[str, Any], layout: dict[str, Any]) -> Layer | None:
-    def ends(axis: str) -> Any:
-        if shape.get(f"{axis}ref") != "paper":
-            return np.array([shape[f"{axis}0"], shape[f"{axis}1"]], dtype=float)
-        own = layout[f"{axis}axis"]
-        limits = np.array(own.get("range", [0, 0]), dtype=float)
-        return 10**limits if own.get("type") == "log" else limits
-
-    x, y = ends("x"), ends("y")
-    if shape["type"] == "line":
-        return Line(x, y, shape["line"].get("color", INK))
-    if shape["type"] == "rect":
-        return Bars(x[:1], x[1:], y[:1], y[1:], [shape["fillcolor"]])
-    return None
-
-
-def _in_all(lists: list[list[Any]]) -> list[Any]:
-    texts = [set(map(to_json_plotly, each)) for each in lists]
-    return [item for item in lists[0] if all(to_json_plotly(item) in each for each in texts)]
+def _ticks(axis: Axis) -> set[tuple[float, str]]:
+    return set(zip(axis.ticks or (), axis.labels or (), strict=False))
 
 
 def _are_equal(values: Sequence[Any]) -> bool:

@@ -1,9 +1,14 @@
 """How a run of M3PL is shown."""
 
+import numpy as np
+
 from wsl_core.core import words
 from wsl_core.partial_label.m3pl.watch import StepSummary
-from wsl_core.scenes.charts import label_panels, series_panels
-from wsl_core.scenes.partial_label.m3pl import panels
+from wsl_core.runs.run import Run
+from wsl_core.scenes.charts import axes, label_panels, series_panels
+from wsl_core.scenes.charts.margin_panel import margins
+from wsl_core.scenes.charts.palette import GREY
+from wsl_core.scenes.charts.series_panels import Series, over_steps
 from wsl_core.scenes.partial_label.m3pl.maths import maths
 from wsl_core.scenes.partial_label.view import PartialLabelView
 from wsl_core.scenes.player.maths import Maths
@@ -18,12 +23,12 @@ class M3PLView(PartialLabelView):
             self.wheel(),
             self.raster(),
             self.accuracy(),
-            series_panels.margins(run, loss_ends_at_1=True),
+            margins(run, loss_ends_at_1=True),
             label_panels.flows(run),
             label_panels.confusion(run),
             label_panels.class_sizes(run, self.styles(), run.model.quotas_),
-            panels.annealing(run),
-            panels.relative_objective(run),
+            _annealing(run),
+            _progress(run),
             series_panels.changes(run),
         ]
 
@@ -51,6 +56,25 @@ class M3PLView(PartialLabelView):
             *(Stage(each.frame, f"Stage {n} of {len(stages)}") for n, each in enumerate(stages, 1)),
             *(Stage(each.frame, "Quotas released") for each in released),
         ]
+
+
+def _annealing(run: Run) -> Panel:
+    series = [Series("C", run.details.C, GREY), Series("objective", run.objective)]
+    values = [each.values for each in series]
+    help = (
+        "C is the trust in the labels; raising it slowly is called annealing. The objective is "
+        "what each step lowers. It rises with C, and never rises while C stays the same."
+    )
+    y = axes.log(float(np.nanmin(values)), float(np.nanmax(values)))
+    return over_steps("annealing", "Annealing: C and the objective", help, series, y)
+
+
+def _progress(run: Run) -> Panel:
+    series = Series("objective ÷ (C × rows)", run.details.relative_objective)
+    help = "The objective without the growth of C. All-zero weights score 1, and no step raises it."
+    return over_steps(
+        "relative-objective", "Progress", help, [series], axes.spanning(series.values)
+    )
 
 
 def _caption(step: StepSummary, previous: StepSummary | None) -> str:

@@ -33,6 +33,19 @@ export function svgElement(tag, attributes) {
 }
 
 /**
+ * @param {string} text
+ * @param {number} x Of its middle.
+ * @param {number} y Likewise.
+ * @param {number} size
+ * @param {Record<string, string>} attributes
+ */
+export function svgText(text, x, y, size, attributes = {}) {
+  const node = svgElement("text", { x, y: y + 0.35 * size, "font-size": size, ...attributes });
+  node.append(text);
+  return node;
+}
+
+/**
  * @param {string} label
  * @param {Node | string} content
  * @param {() => void} action

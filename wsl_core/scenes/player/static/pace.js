@@ -32,10 +32,10 @@ export function actionOf({ captions, rows }) {
  */
 export function travelOf({ captions, panels }) {
   const travel = captions.map(() => 0);
-  for (const { layers, figure } of panels) {
+  for (const { layers, x: axis } of panels) {
     const x = layers.find((layer) => layer.kind === "Points")?.x;
-    if (!x?.index || !figure.layout.xaxis.range) continue;
-    const [left, right] = figure.layout.xaxis.range;
+    if (!x?.index) continue;
+    const [left, right] = axis.range;
     for (let frame = 1; frame < travel.length; frame++) {
       if (x.slot(frame) === x.slot(frame - 1)) continue;
       const [before, now] = [x.at(frame - 1), x.at(frame)];

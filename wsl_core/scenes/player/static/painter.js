@@ -2,13 +2,16 @@
 
 import { element } from "./dom.js";
 import { stateOf } from "./layers/bitmaps.js";
-import { LAYERS } from "./layers/index.js";
+import * as kinds from "./layers/index.js";
 import { Track } from "./unpack.js";
 
 /**
  * @typedef {import("./types.js").View} View
  * @typedef {import("./types.js").Layer} Layer
  */
+
+/** @type {Record<string, import("./layers/index.js").Kind<any>>} */
+const LAYERS = kinds;
 
 export class Painter {
   canvas = element("canvas");
@@ -110,7 +113,8 @@ export class Painter {
       pixel >= axis.start && pixel < axis.start + axis.length;
     if (!view || !within(view.x, x) || !within(view.y, y)) return null;
     const hits = this.#visible().map((layer) => LAYERS[layer.kind].pick?.(layer, view, x, y));
-    return Object.assign({}, ...hits.reverse());
+    const text = hits.flatMap((hit) => hit?.text ?? []).join("\n");
+    return Object.assign({}, ...hits.reverse(), { text });
   }
 
   /**

@@ -38,7 +38,7 @@ export class Panel {
     this.toggles = preferences.toggles;
     const { signal } = this.#listeners;
     /** @type {Chart} */
-    this.chart = new Chart(spec.figure, preferences.zoom, () => this.#measure(), signal);
+    this.chart = new Chart(spec, preferences.zoom, () => this.#measure(), signal);
     this.legend = legend(spec.keys, scene.ink);
     this.#notYet.append(`Nothing to show until step ${spec.first_frame}`);
 
@@ -59,9 +59,7 @@ export class Panel {
       };
       this.#mapSwitch = new MapSwitch(projection, drawn, this.toggles, onMove, signal);
     }
-    const { xaxis, yaxis } = spec.figure.layout;
-    const isFixed = Boolean(xaxis.fixedrange && yaxis.fixedrange);
-    const canBrush = isFixed && drawn.some((layer) => layer.kind === "Cells");
+    const canBrush = spec.x.fixed && spec.y.fixed && drawn.some((layer) => layer.kind === "Cells");
     this.chart.node.classList.toggle("dl-brushes", canBrush);
     // Layers that take turns share one switch.
     const switches = new Map(drawn.map(({ toggle }) => [toggle?.label, toggle]));
@@ -154,13 +152,11 @@ export class Panel {
     const { color: ink, fontFamily, fontSize } = getComputedStyle(this.chart.node);
     const title = this.#mapSwitch?.showsMap
       ? this.#mapSwitch.projection.map_title
-      : this.spec.figure.layout.xaxis.title;
+      : this.spec.x.title;
     const state = [width, height, ink, fontSize, devicePixelRatio, title].join();
     if (state === this.#drawnFor) return;
     this.#drawnFor = state;
-    const themed = (/** @type {string} */ colour) => (colour === this.scene.ink ? ink : colour);
-    const sheet = { width, height, ink, themed, fontFamily, fontSize: parseFloat(fontSize) };
-    this.chart.draw(sheet, title);
+    this.chart.draw({ width, height, fontFamily, fontSize: parseFloat(fontSize) }, ink, title);
   }
 
   destroy() {

@@ -38,8 +38,7 @@ export function followPointer(chart, painter, canBrush, signal) {
     resting = event;
     const { x, y } = placeOf(event);
     const hit = isOnTools(event) ? null : painter.hit(x, y);
-    const { row, rows } = hit ?? {};
-    const text = hit && [hit.text, chart.textAt(x, y)].filter(Boolean).join("\n");
+    const { row, rows, text } = hit ?? {};
     timeline.hover(row === undefined ? (rows ?? []) : [row]);
     const about = row ?? (rows?.length === 1 && !text ? rows[0] : undefined);
     tooltip.hidden = about === undefined && !text;

@@ -15,7 +15,9 @@
  * @property {string} name
  * @property {string} title
  * @property {string} help
- * @property {Figure} figure
+ * @property {AxisSpec} x
+ * @property {AxisSpec} y
+ * @property {boolean} has_one_scale
  * @property {Layer[]} layers
  * @property {Key[]} keys
  * @property {string} size
@@ -24,77 +26,18 @@
  * @property {[number, number] | null} matters
  */
 
-/** @typedef {{data: Trace[], layout: Layout}} Figure */
-
-/**
- * @typedef {object} Layout
- * @property {AxisSpec} xaxis
- * @property {AxisSpec} yaxis
- * @property {number} margin The least, in pixels. Labels take what they need.
- * @property {Shape[]} [shapes]
- */
-
 /**
  * @typedef {object} AxisSpec
- * @property {[number, number]} [range] By default, that of the traces.
- * @property {"tozero"} [rangemode] Has that default take in zero.
- * @property {"log"} [type] Its range is then in exponents, and it must name its ticks.
- * @property {string} [title]
- * @property {number[]} [tickvals] By default, round numbers.
- * @property {string[]} [ticktext]
- * @property {number} [ticksize]
- * @property {boolean} [whole] Whether the round numbers must be whole.
+ * @property {[number, number]} range
+ * @property {string} title
+ * @property {number[] | null} ticks
+ * @property {string[] | null} [labels]
+ * @property {boolean} [log]
+ * @property {boolean} [whole]
  * @property {boolean} [percent]
- * @property {boolean} [showticklabels]
- * @property {boolean} [showgrid]
- * @property {boolean} [zeroline]
- * @property {boolean} [visible]
- * @property {boolean} [fixedrange] Whether zooming leaves it alone.
- * @property {"x"} [scaleanchor] Gives the y axis the scale of the x axis.
- */
-
-/**
- * @typedef {object} Trace
- * @property {"scatter" | "bar"} type
- * @property {(number | null)[]} x
- * @property {(number | null)[]} y
- * @property {Stroke} [line]
- * @property {Marker} [marker] Of each point, in place of a line; or of the bars.
- * @property {"h"} [orientation] Of bars, which start at the edge of the chart.
- * @property {number} [width] Of bars.
- * @property {string[]} [text] One for each point.
- * @property {[number, number][]} [sides] Where to write each text: -1, 0 or 1 across and up.
- * @property {number} [gap] Pixels between a point and its text.
- * @property {string} [hover] With {x}, {y} or {text} in it; {x%} is a percentage.
- */
-
-/**
- * @typedef {object} Stroke
- * @property {string} color
- * @property {number} [width]
- * @property {"solid" | "dash" | "dot"} [dash]
- * @property {boolean} [holds] Whether it keeps each value until the next.
- */
-
-/**
- * @typedef {object} Marker
- * @property {string | string[]} color
- * @property {"circle" | "diamond" | "tick"} [symbol]
- * @property {number} [size]
- */
-
-/**
- * @typedef {object} Shape
- * @property {"line" | "rect" | "circle"} type
- * @property {number} x0
- * @property {number} x1
- * @property {number} y0
- * @property {number} y1
- * @property {"paper"} [xref] Its ends are then shares of the axis, from the left.
- * @property {"paper"} [yref] Likewise, from the top.
- * @property {Stroke} [line]
- * @property {string} [fillcolor]
- * @property {number} [opacity]
+ * @property {boolean} [grid]
+ * @property {boolean} [zero_line]
+ * @property {boolean} fixed
  */
 
 /**

@@ -4,11 +4,11 @@ import numpy as np
 
 from wsl_core.core import words
 from wsl_core.runs.run import Run
-from wsl_core.scenes.charts import figures, panels, topics
-from wsl_core.scenes.charts.palette import GREY, INK
-from wsl_core.scenes.charts.panels import Series
-from wsl_core.scenes.player.layers import Cursor, Moving, Rule
-from wsl_core.scenes.player.scene import Key, Panel
+from wsl_core.scenes.charts import margin_panel, topics
+from wsl_core.scenes.charts.palette import BAND, GREY, INK
+from wsl_core.scenes.charts.series_panels import Series, over_steps
+from wsl_core.scenes.player.layers import Band, Moving, Rule
+from wsl_core.scenes.player.scene import Axis, Key, Panel
 
 
 def margins(run: Run) -> Panel:
@@ -25,21 +25,19 @@ def margins(run: Run) -> Panel:
         "A row's margin is its label, as ±1, times its score. A margin costs nothing in the grey "
         "band, and more the further outside it lies, which keeps the mean high and the variance "
         "low. Drag over bars to light their rows.",
-        figures.figure(
-            figures.titled("margin", range=histograms.edges[[0, -1]].tolist(), fixedrange=True),
-            figures.titled("rows", range=[0, 1.15 * histograms.total.max()], fixedrange=True),
-            shapes=[figures.band(low, high)],
-        ),
+        Axis((histograms.edges[0], histograms.edges[-1]), "margin", fixed=True),
+        Axis((0, 1.15 * histograms.total.max()), "rows", grid=True, fixed=True),
         [
-            *panels.margin_bars(histograms, run.details.step_of_frame),
-            panels.margin_cells(histograms, run.margins.of_shown_rows, run.margins.exist),
+            Band(np.array([low, high])),
+            *margin_panel.bars(histograms, run.details.step_of_frame),
+            margin_panel.cells(histograms, run.margins.of_shown_rows, run.margins.exist),
             Rule(
                 Moving(mean[run.details.prior_frame + 1 :, None], run.details.step_of_frame), "mean"
             ),
         ],
         [
-            *panels.margin_keys(run.problem.split),
-            Key(f"costs nothing {free}", "square", figures.BAND),
+            *margin_panel.keys(run.problem.split),
+            Key(f"costs nothing {free}", "square", BAND),
             Key("mean", values=[words.number(value) for value in mean]),
             Key("variance", values=[words.number(value) for value in variance]),
         ],
@@ -57,19 +55,10 @@ def terms(run: Run) -> Panel:
         Series("roughness", roughness, INK, "dot"),
         Series("mismatch", mismatch, GREY, "dot"),
     ]
-    return Panel(
-        "terms",
-        "The objective's terms",
+    help = (
         "Loss is the margins' loss; weights is ½‖w‖²; roughness is how much the smoothed labels "
         "differ between neighbours; mismatch is their distance from the labels. "
-        "No step raises the total.",
-        figures.figure(
-            figures.steps_axis(run.n_frames - 1, first=run.details.prior_frame + 1),
-            {"rangemode": "tozero"},
-            [each.trace() for each in series],
-        ),
-        [Cursor(np.arange(run.n_frames))],
-        [each.key() for each in series],
-        first_frame=run.details.prior_frame + 1,
-        topic=topics.MARGINS,
+        "No step raises the total."
     )
+    first = run.details.prior_frame + 1
+    return over_steps("terms", "The objective's terms", help, series, None, topics.MARGINS, first)

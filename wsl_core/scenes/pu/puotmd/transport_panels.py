@@ -1,6 +1,5 @@
 """PUOTMD's own charts on the transport and the prior."""
 
-from typing import Any
 
 import numpy as np
 from plotly.colors import sample_colorscale
@@ -8,10 +7,10 @@ from plotly.colors import sample_colorscale
 from wsl_core.core import words
 from wsl_core.core.arrays import Ints
 from wsl_core.runs.run import Run
-from wsl_core.scenes.charts import figures, topics
+from wsl_core.scenes.charts import axes, topics
 from wsl_core.scenes.charts.palette import GREY, INK
-from wsl_core.scenes.player.layers import Cells, Cursor, Line, Moving, Points, Raster, Rule
-from wsl_core.scenes.player.scene import Key, Panel
+from wsl_core.scenes.player.layers import Cells, Cursor, Levels, Line, Moving, Points, Raster, Rule
+from wsl_core.scenes.player.scene import Axis, Key, Panel
 from wsl_core.scenes.pu.view import NEGATIVE, POSITIVE
 
 UNDECIDED = 3  # among the styles
@@ -28,7 +27,7 @@ def coupling(run: Run) -> Panel:
     low, high = 0.5, max(2.0, float(np.quantile(history.blocks[-1], 0.999)))
     shades = np.digitize(history.blocks, np.geomspace(low, high, _SHADES - 1))
     spans = [("≥ σ", 0, n_candidates), ("< σ", n_candidates, n_rows)]
-    groups = [(name, (first + last) / 2) for name, first, last in spans if last > first]
+    groups = {name: (first + last) / 2 for name, first, last in spans if last > first}
     return Panel(
         "coupling",
         "The coupling: where each row's mass goes",
@@ -37,19 +36,8 @@ def coupling(run: Run) -> Panel:
         "those that end at or above σ first. "
         "A bright diagonal is mass going to a few near positives; a flat field is mass spread "
         "evenly. A large matrix is averaged in blocks.",
-        figures.figure(
-            figures.titled(
-                "labelled positives", range=[0, history.n_positives], showticklabels=False
-            ),
-            figures.titled(
-                "unlabelled rows",
-                range=[n_rows, 0],
-                showgrid=False,
-                ticktext=[name for name, _ in groups],
-                tickvals=[middle for _, middle in groups],
-            ),
-            shapes=[figures.level(n_candidates, "white", "dot")],
-        ),
+        Axis((0, history.n_positives), "labelled positives", ticks=()),
+        Axis((n_rows, 0), "unlabelled rows", list(groups.values()), list(groups)),
         [
             Raster(
                 Moving(shades, run.details.iteration_of_frame),
@@ -57,6 +45,7 @@ def coupling(run: Run) -> Panel:
                 (0, history.n_positives, 0, n_rows),
                 _RAMP,
             ),
+            Levels(np.array([n_candidates]), "white", "dot"),
             Cells(lines=run.details.lines(), origin=(0, 0)),
         ],
         [Key(f"{low} to {high:.0f} times an even share", "ramp", ",".join(_RAMP[::9]))],
@@ -84,20 +73,13 @@ def peaks(run: Run, row_styles: Ints) -> Panel:
         f"Each {'sampled ' if run.is_sampled else ''}row's largest share",
         "A hidden positive sends much of its mass to one near positive, and so rises above σ. "
         "Colours are the true classes if they are known, and else the current labels.",
-        figures.figure(
-            figures.titled(
-                "unlabelled rows, by final value", range=[-0.02 * len(rows), 1.02 * len(rows)]
-            ),
-            figures.log_axis(
-                history.lowest_threshold, 1.1 * max(history.peaks.max(), history.sigma)
-            ),
-            shapes=[figures.level(history.sigma, INK, "dash")],
-        ),
-        [Points(np.arange(len(rows)), heights, styles, rows, size=1.2)],
+        Axis((-0.02 * len(rows), 1.02 * len(rows)), "unlabelled rows, by final value"),
+        axes.log(history.lowest_threshold, 1.1 * max(history.peaks.max(), history.sigma)),
         [
-            *keys,
-            Key(f"σ = {words.number(history.sigma)}", "dash"),
+            Points(np.arange(len(rows)), heights, styles, rows, size=1.2),
+            Levels(np.array([history.sigma]), INK, "dash"),
         ],
+        [*keys, Key(f"σ = {words.number(history.sigma)}", "dash")],
         topic=topics.COUPLING,
         matters=(0, run.details.n_iterations - 1),
     )
@@ -109,13 +91,13 @@ def prior_over_iterations(run: Run) -> Panel:
         "prior-iterations",
         "Prior over the iterations",
         "The share of unlabelled rows at or above σ after each Sinkhorn iteration.",
-        figures.figure(
-            figures.log_axis(1, max(iterations[-1], 2)) | figures.titled("Sinkhorn iteration"),
-            figures.share_axis(),
-            [figures.line("prior", iterations, run.details.coupling.priors)],
-            shapes=_reference_levels(run),
-        ),
-        [Cursor(iterations[run.details.iteration_of_frame])],
+        axes.log(1, max(iterations[-1], 2), "Sinkhorn iteration"),
+        axes.shares(),
+        [
+            Cursor(iterations[run.details.iteration_of_frame]),
+            Line(iterations, run.details.coupling.priors, name="prior", holds=True),
+            *_reference_levels(run),
+        ],
         _prior_keys(run),
         topic=topics.PRIOR,
         matters=(0, run.details.n_iterations - 1),
@@ -129,12 +111,10 @@ def prior_over_sigma(run: Run) -> Panel:
         "Prior over the threshold",
         "The prior that each σ would give with the current coupling. The threshold decides the "
         "prior: where this curve is steep, the estimate hangs on it.",
-        figures.figure(
-            figures.log_axis(sigmas[0], 1) | figures.titled("threshold σ"),
-            figures.share_axis(),
-            shapes=_reference_levels(run),
-        ),
+        axes.log(sigmas[0], 1, "threshold σ"),
+        axes.shares(),
         [
+            *_reference_levels(run),
             Line(sigmas, Moving(priors, run.details.iteration_of_frame)),
             Rule(np.array([run.details.coupling.sigma]), "σ"),
         ],
@@ -151,8 +131,10 @@ def _references(run: Run) -> list[tuple[str, float, str, str]]:
     return [*known, ("held-out", run.details.held_out.prior, INK, "dot")]
 
 
-def _reference_levels(run: Run) -> list[dict[str, Any]]:
-    return [figures.level(prior, colour, glyph) for _, prior, colour, glyph in _references(run)]
+def _reference_levels(run: Run) -> list[Levels]:
+    return [
+        Levels(np.array([prior]), colour, glyph) for _, prior, colour, glyph in _references(run)
+    ]
 
 
 def _prior_keys(run: Run) -> list[Key]:

@@ -11,9 +11,8 @@ from wsl_core.pu.held_out.statement import LowerBoundWarning
 from wsl_core.pu.puotmd.check import supports
 from wsl_core.pu.puotmd.details import Details, StepSummary
 from wsl_core.runs.run import Run
-from wsl_core.scenes.charts import figures
-from wsl_core.scenes.charts.palette import GREY, INK, Style
-from wsl_core.scenes.player.layers import Moving, Segments, Toggle
+from wsl_core.scenes.charts.palette import BAND, GREY, INK, Style
+from wsl_core.scenes.player.layers import Band, Moving, Segments, Toggle
 from wsl_core.scenes.player.maths import Maths
 from wsl_core.scenes.player.scene import Key, Panel, Stage
 from wsl_core.scenes.pu.puotmd import classifier_panels, transport_panels
@@ -91,11 +90,10 @@ class PUOTMDView(PUView):
             "the transport. The grey band is its 90% interval, if the marks were made at random."
         )
         assert panel is not None
-        band = figures.band(*self.own.held_out.interval)
         return replace(
             panel,
-            figure=panel.figure._replace(layout=panel.figure.layout | {"shapes": [band]}),
-            keys=[*panel.keys, Key("allowed, if marked at random", "square", figures.BAND)],
+            layers=[Band(np.array(self.own.held_out.interval)), *panel.layers],
+            keys=[*panel.keys, Key("allowed, if marked at random", "square", BAND)],
             matters=(self.own.n_iterations, self.own.prior_frame),
         )
 

@@ -1,45 +1,53 @@
-// Makes room for a figure's axes, and draws them.
+// Makes room for a chart's axes, and draws them as SVG.
 
-import { svgElement } from "../dom.js";
-import { keptWithin, lettering, widthOf } from "./lettering.js";
-import { holds, scale, stretched, ticksOf } from "./scales.js";
+import { svgElement, svgText } from "../dom.js";
+import { holds, keptWithin, scale, stretched, ticksOf } from "./scales.js";
 
 /**
  * @typedef {import("../types.js").AxisSpec} AxisSpec
- * @typedef {import("./lettering.js").Sheet} Sheet
  * @typedef {import("./scales.js").Range} Range
  * @typedef {import("./scales.js").Scale} Scale
  * @typedef {{x: Scale, y: Scale}} Scales
+ * @typedef {{x: AxisSpec, y: AxisSpec, has_one_scale: boolean}} Axes
+ * @typedef {{width: number, height: number, fontSize: number, fontFamily: string}} Sheet
  */
 
 const [GRID, ZERO] = ["rgba(128, 128, 128, 0.18)", "#8c919b"];
 const SPACING = { x: 80, y: 40 };
 const [GAP, LINE] = [5, 1.3]; // pixels beside a label, and ems that a line of text takes
+const MARGIN = 8; // in pixels, unless the axes have nothing to show
 const LEAST_SHARE = 0.3; // of the sheet, for the marks, however long the labels
+const [MANY_LABELS, SMALL_PIXELS] = [12, 9];
+
+// Text is measured off the page, which spares the page a layout.
+const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (
+  new OffscreenCanvas(1, 1).getContext("2d")
+);
 
 /**
- * @param {import("../types.js").Layout} layout
+ * @param {Axes} axes
  * @param {{x: Range, y: Range}} ranges One is widened if the axes must have the same scale.
  * @param {Sheet} sheet
  * @returns {Scales}
  */
-export function fitAxes({ xaxis, yaxis, margin }, ranges, sheet) {
+export function fitAxes({ x, y, has_one_scale }, ranges, sheet) {
+  const margin = [x, y].some((axis) => axis.title || isLabelled(axis)) ? MARGIN : 0;
   const titleRoom = (/** @type {AxisSpec} */ axis) => (axis.title ? LINE * sheet.fontSize + 2 : 0);
-  const below = titleRoom(xaxis) + (isLabelled(xaxis) ? GAP + LINE * sizeOf(xaxis, sheet) : 0);
+  const below = titleRoom(x) + (isLabelled(x) ? GAP + LINE * sizeOf(x, sheet) : 0);
   const bottom = Math.max(LEAST_SHARE * sheet.height, sheet.height - Math.max(margin, below));
   const scalesFrom = (/** @type {number} */ left) => {
     const [right, top] = [sheet.width - margin, margin];
     const [across, up] = [ranges.x, ranges.y].map(([first, last]) => Math.abs(last - first));
-    const skew = yaxis.scaleanchor ? ((right - left) / across) * (up / (bottom - top)) : 1;
+    const skew = has_one_scale ? ((right - left) / across) * (up / (bottom - top)) : 1;
     return {
-      x: scale(xaxis, skew > 1 ? stretched(ranges.x, skew) : ranges.x, left, right),
-      y: scale(yaxis, skew < 1 ? stretched(ranges.y, 1 / skew) : ranges.y, bottom, top),
+      x: scale(skew > 1 ? stretched(ranges.x, skew) : ranges.x, left, right, x.log),
+      y: scale(skew < 1 ? stretched(ranges.y, 1 / skew) : ranges.y, bottom, top, y.log),
     };
   };
-  const leftFor = (/** @type {Scale} */ y) => {
-    const ticks = isLabelled(yaxis) ? ticksOf(yaxis, y, SPACING.y) : [];
-    const widths = ticks.map(({ label }) => GAP + 2 + widthOf(label, sheet, sizeOf(yaxis, sheet)));
-    const wanted = Math.ceil(titleRoom(yaxis) + Math.max(0, ...widths));
+  const leftFor = (/** @type {Scale} */ along) => {
+    const ticks = ticksOf(y, along, SPACING.y);
+    const widths = ticks.map(({ label }) => GAP + 2 + widthOf(label, sheet, sizeOf(y, sheet)));
+    const wanted = Math.ceil(titleRoom(y) + Math.max(0, ...widths));
     return Math.min((1 - LEAST_SHARE) * sheet.width, Math.max(margin, wanted));
   };
   // With one scale for both, the room that the labels take can change the labels.
@@ -48,14 +56,13 @@ export function fitAxes({ xaxis, yaxis, margin }, ranges, sheet) {
 }
 
 /**
- * @param {import("../types.js").Layout} layout
+ * @param {Axes} axes
  * @param {Scales} scales
  * @param {Sheet} sheet
  */
-export function drawAxes(layout, scales, sheet) {
+export function drawAxes(axes, scales, sheet) {
   return /** @type {const} */ (["x", "y"]).map((name) => {
-    const [axis, node] = [layout[`${name}axis`], svgElement("g", { class: `dl-${name}-axis` })];
-    if (axis.visible === false) return node;
+    const [axis, node] = [axes[name], svgElement("g", { class: `dl-${name}-axis` })];
     const [along, other] = name === "x" ? [scales.x, scales.y] : [scales.y, scales.x];
     const ticks = ticksOf(axis, along, SPACING[name]);
     /** @type {(values: number[], stroke: string) => SVGElement} */
@@ -69,9 +76,9 @@ export function drawAxes(layout, scales, sheet) {
       return svgElement("path", { d: paths.join(""), stroke, "shape-rendering": "crispEdges" });
     };
     const values = ticks.map(({ value }) => value);
-    if (axis.showgrid) node.append(rules(values, GRID));
-    if (axis.zeroline) node.append(rules([0], ZERO));
-    if (isLabelled(axis)) node.append(...labels(name, ticks, sizeOf(axis, sheet), scales, sheet));
+    if (axis.grid) node.append(rules(values, GRID));
+    if (axis.zero_line) node.append(rules([0], ZERO));
+    node.append(...labels(name, ticks, sizeOf(axis, sheet), scales, sheet));
     if (axis.title) node.append(title(name, axis.title, along, sheet));
     return node;
   });
@@ -86,10 +93,11 @@ export function drawAxes(layout, scales, sheet) {
  * @param {Sheet} sheet
  */
 function labels(name, ticks, size, { x, y }, sheet) {
+  const across = { start: 0, length: sheet.width };
   const placed = ticks.map(({ value, label }) => {
     const width = widthOf(label, sheet, size);
     return name === "x"
-      ? { label, width, room: width + 3, at: keptWithin(x.toPixel(value), width, sheet.width) }
+      ? { label, width, room: width + 3, at: keptWithin(x.toPixel(value), width, across) }
       : { label, width, room: 0.75 * size, at: y.toPixel(value) };
   });
   let taken = -Infinity;
@@ -99,8 +107,8 @@ function labels(name, ticks, size, { x, y }, sheet) {
       if (at - room / 2 < taken) return [];
       taken = at + room / 2;
       return name === "x"
-        ? lettering(label, at, y.start + y.length + GAP + 0.55 * size, size, { class: "dl-tick" })
-        : lettering(label, x.start - GAP - width / 2, at, size, { class: "dl-tick" });
+        ? svgText(label, at, y.start + y.length + GAP + 0.55 * size, size, { class: "dl-tick" })
+        : svgText(label, x.start - GAP - width / 2, at, size, { class: "dl-tick" });
     });
 }
 
@@ -112,24 +120,27 @@ function labels(name, ticks, size, { x, y }, sheet) {
  * @param {Sheet} sheet
  */
 function title(name, text, along, sheet) {
-  const [room, width] = [name === "x" ? sheet.width : sheet.height, widthOf(text, sheet)];
-  const shrink = Math.min(1, (room - 2) / width);
-  const at = keptWithin(along.start + along.length / 2, shrink * width, room);
+  const [length, width] = [name === "x" ? sheet.width : sheet.height, widthOf(text, sheet)];
+  const shrink = Math.min(1, (length - 2) / width);
+  const at = keptWithin(along.start + along.length / 2, shrink * width, { start: 0, length });
   const [size, inset] = [shrink * sheet.fontSize, (LINE * sheet.fontSize) / 2];
   return name === "x"
-    ? lettering(text, at, sheet.height - inset, size)
-    : lettering(text, -at, inset, size, { transform: "rotate(-90)" });
+    ? svgText(text, at, sheet.height - inset, size)
+    : svgText(text, -at, inset, size, { transform: "rotate(-90)" });
 }
 
 /** @param {AxisSpec} axis */
 function isLabelled(axis) {
-  return axis.visible !== false && axis.showticklabels !== false;
+  return axis.ticks?.length !== 0;
 }
 
-/**
- * @param {AxisSpec} axis
- * @param {Sheet} sheet
- */
+/** @type {(axis: AxisSpec, sheet: Sheet) => number} */
 function sizeOf(axis, sheet) {
-  return axis.ticksize ?? sheet.fontSize;
+  return (axis.labels?.length ?? 0) > MANY_LABELS ? SMALL_PIXELS : sheet.fontSize;
+}
+
+/** @type {(text: string, sheet: Sheet, size?: number) => number} */
+function widthOf(text, sheet, size = sheet.fontSize) {
+  ruler.font = `${size}px ${sheet.fontFamily}`;
+  return ruler.measureText(text).width;
 }

@@ -1,9 +1,8 @@
-// The part of a panel that does not move: a figure as SVG, and the map from its axes to pixels.
+// A panel's axes: their picture, their zoom, and the map from their values to pixels.
 
 import { element, svgElement } from "../dom.js";
 import { drawAxes, fitAxes } from "./axes.js";
-import { drawMarks, textAt } from "./marks.js";
-import { ownRange, stretched } from "./scales.js";
+import { stretched } from "./scales.js";
 import { addZooming } from "./zooming.js";
 
 /**
@@ -19,52 +18,38 @@ export class Chart {
   /** @type {import("./axes.js").Scales | null} Once it is drawn. */
   scales = null;
   #picture = svgElement("svg", { "text-anchor": "middle" });
-  /** @type {import("./lettering.js").Sheet | null} */
+  /** @type {import("./axes.js").Sheet | null} */
   #sheet = null;
-  #figure;
-  #ownRanges;
+  #axes;
   #onAxesChange;
 
   /**
-   * @param {import("../types.js").Figure} figure
-   * @param {Zoom} zoom Applied when the figure is drawn, and kept up to date.
+   * @param {import("./axes.js").Axes} axes
+   * @param {Zoom} zoom Applied when the axes are drawn, and kept up to date.
    * @param {() => void} onAxesChange
    * @param {AbortSignal} signal
    */
-  constructor(figure, zoom, onAxesChange, signal) {
-    this.#figure = figure;
+  constructor(axes, zoom, onAxesChange, signal) {
+    this.#axes = axes;
     this.zoom = zoom;
     this.#onAxesChange = onAxesChange;
-    const [x, y] = AXES.map((name) => {
-      const values = figure.data.flatMap((trace) => trace[name]);
-      return ownRange(figure.layout[`${name}axis`], values);
-    });
-    this.#ownRanges = { x, y };
     this.node.append(this.#picture);
-    const free = AXES.filter((name) => !figure.layout[`${name}axis`].fixedrange);
+    const free = AXES.filter((name) => !axes[name].fixed);
     if (free.length) addZooming(this, free, signal);
   }
 
   /**
-   * @param {import("./lettering.js").Sheet} sheet
-   * @param {string | undefined} title Of the x axis.
+   * @param {import("./axes.js").Sheet} sheet
+   * @param {string} ink
+   * @param {string} title Of the x axis.
    */
-  draw(sheet, title) {
-    const { data, layout } = this.#figure;
-    this.#figure = { data, layout: { ...layout, xaxis: { ...layout.xaxis, title } } };
+  draw(sheet, ink, title) {
+    this.#axes = { ...this.#axes, x: { ...this.#axes.x, title } };
     this.#sheet = sheet;
-    const { width, height, ink: fill, fontFamily } = sheet;
-    for (const [name, value] of Object.entries({ width, height, fill, "font-family": fontFamily }))
-      this.#picture.setAttribute(name, `${value}`);
+    const { width, height, fontFamily } = sheet;
+    const look = { width, height, fill: ink, "font-family": fontFamily };
+    for (const [name, value] of Object.entries(look)) this.#picture.setAttribute(name, `${value}`);
     this.#redraw();
-  }
-
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
-  textAt(x, y) {
-    return this.scales ? textAt(this.#figure.data, this.scales, x, y) : "";
   }
 
   /**
@@ -81,7 +66,7 @@ export class Chart {
       return /** @type {Range} */ (ends?.map((end) => range[0] + end * (range[1] - range[0])));
     });
     // With one scale for both, a drag along one axis takes the other with it.
-    const isTied = this.#figure.layout.yaxis.scaleanchor;
+    const isTied = this.#axes.has_one_scale;
     const rest = (/** @type {"x" | "y"} */ name, /** @type {"x" | "y"} */ other) => {
       const [first, last] = spans[other] ?? [];
       const [factor, { range, toValue }] = [(last - first) / scales[other].length, scales[name]];
@@ -105,7 +90,7 @@ export class Chart {
     this.#show({});
   }
 
-  /** The axes and the fixed lines, on a clear ground. */
+  /** On a clear ground. */
   svgUrl() {
     const markup = new XMLSerializer().serializeToString(this.#picture);
     return `data:image/svg+xml,${encodeURIComponent(markup)}`;
@@ -114,7 +99,8 @@ export class Chart {
   /** @param {Zoom} zoom */
   #show(zoom) {
     const isTooFar = AXES.some((name) => {
-      const [[first, last], own] = [zoom[name] ?? this.#ownRanges[name], this.#ownRanges[name]];
+      const own = this.#axes[name].range;
+      const [first, last] = zoom[name] ?? own;
       return Math.abs(Math.log((last - first) / (own[1] - own[0]))) > Math.log(MOST_ZOOM);
     });
     if (isTooFar) return;
@@ -126,15 +112,15 @@ export class Chart {
   }
 
   #redraw() {
-    const [figure, sheet] = [this.#figure, this.#sheet];
+    const [axes, sheet] = [this.#axes, this.#sheet];
     if (!sheet) return;
-    const scales = fitAxes(figure.layout, { ...this.#ownRanges, ...this.zoom }, sheet);
+    const scales = fitAxes(axes, { x: axes.x.range, y: axes.y.range, ...this.zoom }, sheet);
     this.scales = scales;
-    this.node.dataset.ranges = JSON.stringify([...scales.x.range, ...scales.y.range]);
-    this.#picture.replaceChildren(
-      ...drawAxes(figure.layout, scales, sheet),
-      ...drawMarks(figure, scales, sheet),
-    );
+    const { x, y } = scales;
+    this.node.dataset.ranges = JSON.stringify([...x.range, ...y.range]);
+    const box = { x: x.start, y: y.start, width: x.length, height: y.length };
+    const area = svgElement("rect", { ...box, fill: "none", class: "dl-area" });
+    this.#picture.replaceChildren(...drawAxes(axes, scales, sheet), area);
     this.#onAxesChange();
   }
 }

@@ -7,22 +7,6 @@
  * @typedef {{value: number, label: string}} Tick
  */
 
-const PADDING = 0.05;
-
-/**
- * @param {AxisSpec} axis
- * @param {(number | null)[]} values To be held, if the axis names no range.
- * @returns {Range}
- */
-export function ownRange(axis, values) {
-  if (axis.range && axis.range[0] !== axis.range[1]) return axis.range;
-  const known = (axis.range ?? values).filter((value) => value !== null);
-  if (axis.rangemode === "tozero" || !known.length) known.push(0);
-  const [low, high] = [Math.min(...known), Math.max(...known)];
-  const padding = PADDING * (high - low || Math.abs(high)) || 1;
-  return [axis.rangemode === "tozero" && !low ? 0 : low - padding, high + padding];
-}
-
 /**
  * @param {Range} range
  * @param {number} factor
@@ -34,16 +18,14 @@ export function stretched([first, last], factor, middle = (first + last) / 2) {
 }
 
 /**
- * @param {AxisSpec} axis
  * @param {Range} range
  * @param {number} from The pixel of the range's first end.
  * @param {number} to
  * @returns {Scale}
  */
-export function scale(axis, range, from, to) {
+export function scale(range, from, to, isLog = false) {
   const [first, last] = range;
   const pixels = (to - from) / (last - first);
-  const isLog = axis.type === "log";
   return {
     range,
     start: Math.min(from, to),
@@ -66,14 +48,14 @@ export function ticksOf(axis, along, spacing) {
   const most = Math.max(5, Math.min(10, 1 + along.length / spacing));
   const label = (/** @type {number} */ value) =>
     axis.percent ? `${written(100 * value)}%` : written(value);
-  /** @type {(values: number[], texts?: string[]) => Tick[]} */
+  /** @type {(values: number[], texts?: string[] | null) => Tick[]} */
   const inView = (values, texts) =>
     values
       .map((value, i) => ({ value, label: texts?.[i] ?? label(value) }))
       .filter(({ value }) => holds(along, along.toPixel(value)));
-  const values = axis.tickvals ?? roundNumbers(along.range, most, axis.whole ? 1 : 0);
-  const ticks = inView(values, axis.ticktext);
-  if (axis.type !== "log" || ticks.length > 1) return ticks;
+  const values = axis.ticks ?? roundNumbers(along.range, most, axis.whole ? 1 : 0);
+  const ticks = inView(values, axis.labels);
+  if (!axis.log || ticks.length > 1) return ticks;
   // Zoomed in between its own ticks, a logarithmic axis is nearly linear.
   return inView(roundNumbers([10 ** along.range[0], 10 ** along.range[1]], 5, 0));
 }
@@ -84,6 +66,16 @@ export function ticksOf(axis, along, spacing) {
  */
 export function holds({ start, length }, pixel) {
   return start - 0.5 <= pixel && pixel <= start + length + 0.5;
+}
+
+/**
+ * The nearest place to `middle` at which something of this size is not cut off.
+ * @param {number} middle
+ * @param {number} size
+ * @param {{start: number, length: number}} room
+ */
+export function keptWithin(middle, size, { start, length }) {
+  return Math.max(start + size / 2, Math.min(start + length - size / 2, middle));
 }
 
 /**
@@ -109,9 +101,13 @@ export function written(value, digits = 12) {
  */
 function roundNumbers(range, most, leastStep) {
   const [low, high] = [Math.min(...range), Math.max(...range)];
-  const rough = Math.max(leastStep, (high - low) / most);
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
+  const step = roundStep(Math.max(leastStep, (high - low) / most));
   const first = Math.floor(low / step);
   return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) => (first + i) * step);
+}
+
+/** @param {number} least */
+export function roundStep(least) {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((multiple) => multiple * power >= least) ?? 10);
 }

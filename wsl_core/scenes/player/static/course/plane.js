@@ -1,15 +1,18 @@
 // The numbered points of a worked example, on squared paper. They can be dragged.
 
-import { shortNumber, svgElement } from "../dom.js";
+import { drawAxes } from "../chart/axes.js";
+import { roundStep, scale } from "../chart/scales.js";
+import { svgElement, svgText } from "../dom.js";
 import { shapeOutline } from "../shapes.js";
 
 /**
  * @typedef {import("./worked.js").Example} Example
  * @typedef {import("./worked.js").Slide} Slide
- * @typedef {{low: number, high: number, unit: number, place: (value: number) => number, value: (place: number) => number}} Ruler
+ * @typedef {import("../chart/scales.js").Scale & {unit: number, ticks: number[]}} Ruler
  */
 
-const [SIDE, EDGE] = [400, 34];
+const [SIDE, EDGE] = [400, 38];
+const SHEET = { width: SIDE, height: SIDE, fontSize: 12, fontFamily: "sans-serif" };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /**
@@ -28,19 +31,14 @@ export function drawPlane(example, slide, edit, onPick) {
   const [x, y] = columns.map((values, axis) =>
     rulerFor(values, isAlike ? Math.max(...spans) : spans[axis], axis),
   );
-  const at = (/** @type {number[]} */ point) => [x.place(point[0]), y.place(point[1])];
+  const at = (/** @type {number[]} */ point) => [x.toPixel(point[0]), y.toPixel(point[1])];
   const svg = svgElement("svg", {
     viewBox: `0 0 ${SIDE} ${SIDE}`,
     role: "group",
     "aria-label": "The points",
   });
   const isPlane = axes.length === 2;
-  const paper = [
-    [x.low, y.low],
-    [x.high, y.low],
-    [x.high, y.high],
-    [x.low, y.high],
-  ];
+  const paper = [0, 1, 1, 0].map((end, corner) => [x.range[end], y.range[corner < 2 ? 0 : 1]]);
   for (const [style, own] of (isPlane && slide.weights ? slide.weights : []).entries()) {
     const rivals = slide.weights?.filter((other) => other !== own) ?? [];
     const corners = rivals.reduce(
@@ -59,7 +57,13 @@ export function drawPlane(example, slide, edit, onPick) {
       }),
     );
   }
-  svg.append(...squares(x, y, axes));
+  const [across, up] = [x, y].map((ruler, axis) => ({
+    ...ruler,
+    title: axes[axis],
+    grid: true,
+    fixed: true,
+  }));
+  svg.append(...drawAxes({ x: across, y: up, has_one_scale: false }, { x, y }, SHEET));
   for (const [from, to, share] of slide.links) {
     const [[x1, y1], [x2, y2]] = [at(points[from]), at(points[to])];
     const line = { x1, y1, x2, y2, "stroke-width": 7 * share, "data-points": `${from} ${to}` };
@@ -86,41 +90,11 @@ export function drawPlane(example, slide, edit, onPick) {
  */
 function rulerFor(values, span, axis) {
   const middle = (Math.min(...values) + Math.max(...values)) / 2;
-  const rough = (span || 8) / 10;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const unit = Math.max(
-    values.every(Number.isInteger) ? 1 : 0,
-    power * ([1, 2, 5].find((m) => m * power >= rough) ?? 10),
-  );
-  const low = (Math.round((middle - span / 2) / unit) - 1) * unit;
-  const high = low + (Math.ceil(span / unit) + 2) * unit;
-  const [first, last] = axis ? [SIDE - EDGE, 8] : [EDGE, SIDE - 8];
-  return {
-    low,
-    high,
-    unit,
-    place: (value) => first + ((value - low) / (high - low)) * (last - first),
-    value: (place) => low + ((place - first) / (last - first)) * (high - low),
-  };
-}
-
-/** @type {(x: Ruler, y: Ruler, names: string[]) => SVGElement[]} */
-function squares(x, y, names) {
-  const ticks = (/** @type {Ruler} */ { low, high, unit }) =>
-    Array.from({ length: Math.round((high - low) / unit) + 1 }, (_, n) => tidy(low + n * unit));
-  const lines = [
-    ...ticks(x).map((tick) => `M${x.place(tick)} ${y.place(y.low)}V${y.place(y.high)}`),
-    ...ticks(y).map((tick) => `M${x.place(x.low)} ${y.place(tick)}H${x.place(x.high)}`),
-  ];
-  const written = (/** @type {number} */ tick) =>
-    Math.abs(tick) < 1 ? shortNumber(tick) : `${tick}`.replace("-", "−");
-  return [
-    svgElement("path", { d: lines.join(""), class: "dl-squares" }),
-    ...ticks(x).map((tick) => text(written(tick), x.place(tick), SIDE - EDGE + 14)),
-    ...ticks(y).map((tick) => text(written(tick), EDGE - 12, y.place(tick) + 4)),
-    text(names[0], SIDE / 2, SIDE - 3),
-    text(names[1] ?? "", 0, 0, { transform: `translate(9 ${SIDE / 2}) rotate(-90)` }),
-  ];
+  const unit = Math.max(values.every(Number.isInteger) ? 1 : 0, roundStep((span || 8) / 10));
+  const first = Math.round((middle - span / 2) / unit) - 1;
+  const ticks = Array.from({ length: Math.ceil(span / unit) + 3 }, (_, n) => (first + n) * unit);
+  const [from, to] = axis ? [SIDE - EDGE, 8] : [EDGE, SIDE - 8];
+  return { ...scale([ticks[0], ticks[ticks.length - 1]], from, to), unit, ticks };
 }
 
 /** @type {(example: Example, slide: Slide, number: number) => SVGElement} */
@@ -147,8 +121,8 @@ function markOf({ styles, candidates, places }, { labels }, number) {
       transform: "scale(1.2) translate(-12 -12)",
       ...look,
     }),
-    text(`${number + 1}`, 15, -10, { class: "dl-number" }),
-    text(listed.length > 1 ? listed.map((name) => name.slice(0, 6)).join("·") : "", 0, 25),
+    svgText(`${number + 1}`, 15, -15, 16, { "font-weight": "700" }),
+    svgText(listed.length > 1 ? listed.map((name) => name.slice(0, 6)).join("·") : "", 0, 21, 12),
   );
   return mark;
 }
@@ -164,7 +138,7 @@ function markOf({ styles, candidates, places }, { labels }, number) {
 function letMove(mark, point, rulers, put, drop) {
   let where = point;
   const moveTo = (/** @type {number[]} */ wanted) => {
-    where = rulers.map(({ low, high, unit }, axis) => {
+    where = rulers.map(({ range: [low, high], unit }, axis) => {
       const snapped = (Math.round((2 * wanted[axis]) / unit) * unit) / 2;
       return tidy(Math.max(low, Math.min(high, snapped)));
     });
@@ -178,7 +152,7 @@ function letMove(mark, point, rulers, put, drop) {
     if (!mark.hasPointerCapture(event.pointerId)) return;
     const toPlane = mark.ownerSVGElement?.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPlane);
-    moveTo([rulers[0].value(x), rulers[1].value(y)]);
+    moveTo([rulers[0].toValue(x), rulers[1].toValue(y)]);
   });
   mark.addEventListener("keydown", (event) => {
     const way = ARROWS[/** @type {keyof ARROWS} */ (event.key)];
@@ -206,11 +180,6 @@ function cut(corners, [a, b, c]) {
       ...(height(from) > 0 !== height(to) > 0 ? [crossing] : []),
     ];
   });
-}
-
-/** @type {(said: string, x: number, y: number, more?: Record<string, string>) => SVGElement} */
-function text(said, x, y, more = {}) {
-  return Object.assign(svgElement("text", { x, y, ...more }), { textContent: said });
 }
 
 /** @param {number} value Without the noise of binary fractions. */

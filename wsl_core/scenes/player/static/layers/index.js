@@ -1,11 +1,12 @@
 // How each kind of layer in ../../layers.py is drawn, and what a pointer over it means.
 
-import { Cells } from "./cells.js";
-import { Flows, Matrix } from "./classes.js";
-import { Raster, Regions } from "./images.js";
-import { Marks, Points, Rings, Segments, Spokes } from "./points.js";
-import { Bars, Cursor, Line, Rule, Ticks } from "./series.js";
-import { Thumbnails } from "./thumbnails.js";
+export { Cells } from "./cells.js";
+export { Flows, Matrix } from "./classes.js";
+export { Band, Homes, Labels, Levels } from "./guides.js";
+export { Raster, Regions } from "./images.js";
+export { Marks, Points, Rings, Segments, Spokes } from "./points.js";
+export { Bars, Cursor, Line, Rule, Symbols, Ticks } from "./series.js";
+export { Thumbnails } from "./thumbnails.js";
 
 /** @typedef {import("../types.js").View} View */
 
@@ -19,23 +20,3 @@ import { Thumbnails } from "./thumbnails.js";
  * @property {boolean} [glides] Whether it moves smoothly between frames.
  * @property {boolean} [overflows] Whether it may draw outside the plot area.
  */
-
-/** @type {Record<string, Kind<any>>} */
-export const LAYERS = {
-  Bars,
-  Cells,
-  Cursor,
-  Flows,
-  Line,
-  Marks,
-  Matrix,
-  Points,
-  Raster,
-  Regions,
-  Rings,
-  Rule,
-  Segments,
-  Spokes,
-  Thumbnails,
-  Ticks,
-};

@@ -21,6 +21,17 @@ export function pixels(layer, view) {
   return [placesOn(view.x, layer.x, view), placesOn(view.y, layer.y, view)];
 }
 
+/** @type {(layer: Placed, view: View, x: number, y: number, within: number) => number} Or -1. */
+export function nearest(layer, view, x, y, within) {
+  const [xs, ys] = pixels(layer, view);
+  let [at, least] = [-1, within];
+  for (let i = 0; i < xs.length; i++) {
+    const distance = Math.hypot(xs[i] - x, ys[i] - y);
+    if (distance < least) [at, least] = [i, distance];
+  }
+  return at;
+}
+
 /**
  * Those of a track that never moves are worked out once.
  * @param {import("../types.js").Axis} axis
@@ -79,13 +90,8 @@ export const Points = {
   },
 
   pick(layer, view, x, y) {
-    const [xs, ys] = pixels(layer, view);
-    let [nearest, least] = [-1, PICK_PIXELS];
-    for (let i = 0; i < xs.length; i++) {
-      const distance = Math.hypot(xs[i] - x, ys[i] - y);
-      if (distance < least) [nearest, least] = [i, distance];
-    }
-    return nearest < 0 ? null : { row: layer.rows.at(view.frame)[nearest] };
+    const at = nearest(layer, view, x, y, PICK_PIXELS);
+    return at < 0 ? null : { row: layer.rows.at(view.frame)[at] };
   },
 };
 
