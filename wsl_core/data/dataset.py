@@ -38,6 +38,7 @@ class Dataset:
     notes: tuple[str, ...] = ()
     classes: tuple[Any, ...] | None = None  # as a program gave them, where they are not text
     annotations: pd.DataFrame | None = None  # `row` of X, `annotator` and `label`
+    is_scaled: bool = True  # or else `X` holds a program's own numbers, as they are
     # The rest is known only of a user's file.
     roles: Roles | None = None
     columns: FeatureColumns | None = None
@@ -57,6 +58,8 @@ class Dataset:
     @cached_property
     def X(self) -> Floats:
         """Every row's features: filled in, encoded and standardised."""
+        if not self.is_scaled:
+            return self.features.to_numpy(dtype=float)
         return self.preprocessor.transform(self.features)
 
     @property

@@ -27,7 +27,6 @@ class Split:
     truth: Ints | None  # −1 where it is unknown
     X_test: Floats | None = None
     test_truth: Ints | None = None
-    is_standardised: bool = True
 
     @classmethod
     def whole(cls, dataset: Dataset) -> "Split":
@@ -57,7 +56,7 @@ class Split:
     @property
     def X_to_project(self) -> Floats:
         """A picture of many features needs them on one scale, even if the method does not."""
-        return self.X if self.is_standardised else StandardScaler().fit_transform(self.X)
+        return self.X if self.dataset.is_scaled else StandardScaler().fit_transform(self.X)
 
     @property
     def class_names(self) -> tuple[str, ...]:

@@ -1,10 +1,11 @@
 """A table of results as CSV, LaTeX or Markdown."""
 
+import codecs
 import unicodedata
 
 import pandas as pd
 
-from wsl_core.data.files.writing import Cells, to_csv
+from wsl_core.data.files.writing import Cells, Dialect, csv_chunks
 
 _LETTERS_A_LINE = 78  # of an article, in the table's size
 # Unicode spells lambda without its b, and TeX has no omicron.
@@ -22,9 +23,13 @@ _LATEX = str.maketrans(
 )
 
 
+def csv_file(cells: Cells, dialect: Dialect | None = None) -> bytes:
+    # Without the byte order mark, Excel misreads accents and signs such as ±.
+    return b"".join([codecs.BOM_UTF8, *csv_chunks(cells, dialect)])
+
+
 def as_csv(table: pd.DataFrame) -> bytes:
-    # Without the byte order mark, Excel misreads ± and ε.
-    return to_csv(_cells(table)).encode("utf-8-sig")
+    return csv_file(_cells(table))
 
 
 def as_latex(table: pd.DataFrame) -> str:

@@ -40,13 +40,6 @@ class Moment:
         return int(truth.mistakes(self.labels, self.problem.split.truth).sum())
 
     @property
-    def true_share(self) -> float:
-        """Of what an audit counts."""
-        if self.problem.seeks_positives:
-            return self.problem.true_prior
-        return 1 - self.run.training_accuracy[-1]
-
-    @property
     def quartiles(self) -> Any:
         """Of the right labels' margins."""
         margins = self.run.margins.of_shown_rows[self.frame]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from wsl_core.audit.draw import true_share
 from wsl_core.lessons.fields import one_of
 from wsl_core.lessons.stage import Stage
 from wsl_core.scenes.charts.audit_panel import audit_panel
@@ -27,10 +28,9 @@ def beat_scene(stage: Stage) -> Scene:
         names = [one_of(chart, known, "chart of this run") for chart in beat.charts]
         if "audit" in names:
             stage.figure(beat.charts[names.index("audit")])
-            moment = stage.moment()
-            by_name["audit"] = audit_panel(
-                moment.audit.trace(), moment.audit.draw.claim, moment.true_share
-            )
+            audit, run = stage.moment().audit, results[0].run
+            true = true_share(run.labelling, run.problem)
+            by_name["audit"] = audit_panel(audit.trace(), audit.draw.claim, true)
         beside = [replace(by_name[name], size="half") for name in names if name != "maths"]
         maths = scene.maths if "maths" in names else None
         panels = [scene.panels[0], *beside]

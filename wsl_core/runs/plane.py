@@ -33,7 +33,7 @@ class Plane:
     @classmethod
     def _of_all_rows(cls, split: Split) -> "Plane":
         n_rows, n_features = split.X.shape
-        scale = ", standardised" if split.is_standardised else ""
+        scale = ", standardised" if split.dataset.is_scaled else ""
         names = [f"{shortened(str(name), 26)}{scale}" for name in split.dataset.features]
         if not n_features:
             return cls(np.zeros((n_rows, 2)), ("", ""), 0, 0.0, is_projection=True)

@@ -17,19 +17,13 @@ from wsl_core import registry
 from wsl_core.core import validation
 from wsl_core.core.steps import fitting_of, has_steps
 from wsl_core.core.words import counted
-from wsl_core.data.arrays import as_features, dataset_of_arrays
-from wsl_core.data.files.values.features import FeatureColumns
-from wsl_core.data.preprocessing import PlainPreprocessor
-from wsl_core.data.split import Split
-from wsl_core.partial_label.candidates import read_candidates
-from wsl_core.partial_label.problem import PartialLabelProblem
-from wsl_core.pu.marks import read_marks
-from wsl_core.pu.problem import PUProblem
-from wsl_core.runs.method import Method, takes
-from wsl_core.runs.problem import Given, Problem
+from wsl_core.data.arrays import as_features
+from wsl_core.runs.method import takes
+from wsl_core.runs.problem import Given
 from wsl_core.scenes.charts.points_panel import places_of
 from wsl_core.scenes.player.offline import replay
 from wsl_core.scenes.result import Result
+from wsl_core.setups import SETUPS, PartialLabelSetup, PUSetup, Setup
 
 _WIDEST_DRAWN = 50
 
@@ -87,49 +81,28 @@ def play(estimator: Any, X: Any, y: Any, truth: Any = None, **fit_arguments: Any
     if y is None:
         raise ValueError("y is None. Give the weak labels: candidate sets, or marks of 0 and 1.")
     kind = _kind(model, y)
-    method = registry.method_for(model, kind)
-    problem = _problem(kind, method, Given(X, y, fit_arguments), truth)
-    return Player(Result.of_model(method, model, problem))
+    read_labels = registry.method_for(model, kind.problem).read_labels
+    features, is_plain = _features(X if read_labels is None else _narrowed(X), y)
+    dataset = replace(kind.dataset_of(features, y, truth, read_labels), is_scaled=not is_plain)
+    if not (read_labels and is_plain and hasattr(X, "shape")):
+        X = dataset.X
+    inputs = Given(X if X.shape[1] else None, y, fit_arguments)
+    setup = kind({"data": "arrays", "seed": None}, dataset, estimator=model, inputs=inputs)
+    return Player(Result.of(setup))
 
 
-def _problem(kind: registry.Kind, method: Method, given: Given, truth: Any) -> Problem:
-    X, as_given = given.X, method.read_labels is not None
-    if validation.lacks_features(X, given.y):
-        X = np.empty((len(given.y), 0))
-        features = pd.DataFrame(X)
-    else:
-        features = as_features(_narrowed(X) if as_given else X)
-    preprocessor = PlainPreprocessor(FeatureColumns.of_frame(features))
-    is_plain = features.select_dtypes(["number", "bool"]).shape == features.shape
-    if isinstance(X, pd.DataFrame) and not (is_plain and features.notna().all(axis=None)):
-        X = rows = preprocessor.fit_transform(features)
-    else:
-        if not is_plain:
-            validation.check_numeric_cells(features)
-        validation.check_finite_rows(rows := features.to_numpy(dtype=float))
-    X = X if hasattr(X, "shape") else rows
-
-    def split(classes: list[Any], truth: Any, n_labelled: int) -> Split:
-        validation.check_same_length(rows, "y", n_labelled)
-        dataset = dataset_of_arrays(features, classes, truth)
-        return Split(
-            dataset,
-            preprocessor,
-            np.arange(len(rows)),
-            rows,
-            dataset.true_labels,
-            is_standardised=False,
-        )
-
-    if kind is PUProblem:
-        labelled = (method.read_labels or read_marks)(given.y)
-        problem: Problem = PUProblem(split([0, 1], _binary(truth), len(labelled)), labelled)
-    else:
-        candidates, classes = (method.read_labels or read_candidates)(given.y)
-        problem = PartialLabelProblem(split(classes.tolist(), truth, len(candidates)), candidates)
-    if as_given:
-        return replace(problem, given=given._replace(X=X if X.shape[1] else None))
-    return replace(problem, given=given._replace(X=rows, y=problem.y))
+def _features(X: Any, y: Any) -> tuple[pd.DataFrame, bool]:
+    """The table, and whether it holds only numbers, which need no preparing."""
+    if validation.lacks_features(X, y):
+        return pd.DataFrame(np.empty((len(y), 0))), True
+    features = as_features(X)
+    is_numeric = features.select_dtypes(["number", "bool"]).shape == features.shape
+    if isinstance(X, pd.DataFrame) and not (is_numeric and features.notna().all(axis=None)):
+        return features, False
+    if not is_numeric:
+        validation.check_numeric_cells(features)
+    validation.check_finite_rows(features.to_numpy(dtype=float))
+    return features, True
 
 
 def _narrowed(X: Any) -> Any:
@@ -139,27 +112,13 @@ def _narrowed(X: Any) -> Any:
     return TruncatedSVD(_WIDEST_DRAWN, random_state=0).fit_transform(X)
 
 
-def _binary(truth: Any) -> Any:
-    """The truth of marks. A negative may be 0 or −1."""
-    if np.ndim(truth) != 1:
-        return truth
-    known = pd.Series(truth).dropna().unique().tolist()
-    if set(known) <= {-1, 1}:
-        return pd.Series(truth, dtype=object).replace(-1, 0)
-    if others := [each for each in known if each not in (0, 1)]:
-        raise ValueError(
-            f"With marks, truth is 1 for a positive and 0 for a negative; it has {others[0]!r}."
-        )
-    return truth
-
-
-def _kind(model: Any, y: Any) -> registry.Kind:
+def _kind(model: Any, y: Any) -> type[Setup]:
     """A method may say which problem it solves. If it does not, the labels do."""
     kinds = registry.problems_of(type(model))
     if len(kinds) == 1:
-        return kinds[0]
+        return SETUPS[kinds[0].name]
     if hasattr(y, "shape") and y.shape[1:] not in ((), (1,)):
-        return PartialLabelProblem
+        return PartialLabelSetup
     marks = np.ravel(y) if hasattr(y, "shape") else y
     are_marks = all(np.isscalar(mark) and mark in (-1, 0, 1) for mark in marks)
-    return PUProblem if are_marks else PartialLabelProblem
+    return PUSetup if are_marks else PartialLabelSetup

@@ -3,7 +3,6 @@
 import pkgutil
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,7 +14,6 @@ from wsl_core.partial_label.problem import PartialLabelProblem
 from wsl_core.pu.problem import PUProblem
 from wsl_core.runs.finding import Finding
 from wsl_core.runs.labelling import Labelling
-from wsl_core.runs.method import Method
 from wsl_core.runs.problem import Problem
 from wsl_core.runs.recorder import record
 from wsl_core.runs.run import Run
@@ -48,21 +46,8 @@ class Result:
         problem = setup.posed(cache)
         if cache and setup.answers:
             cache = cache.about(setup.answers)
-        model = setup.model(problem)
-        return cls.of_model(setup.method, model, problem, progress, cache, setup.link_note)
-
-    @classmethod
-    def of_model(
-        cls,
-        method: Method,
-        model: Any,
-        problem: Problem,
-        progress: Progress = unreported,
-        cache: Cache | None = None,
-        link_note: str = "",
-    ) -> "Result":
-        """Fit `model`, which is one of the method's estimators."""
-        run = record(problem, model, method.watcher, progress, cache)
+        method = setup.method
+        run = record(problem, setup.model(problem), method.watcher, progress, cache)
         kind = pkgutil.resolve_name(method.view) if method.view else COMMON_VIEWS[type(problem)]
         view = kind(run)
         scene = view.scene()
@@ -70,7 +55,7 @@ class Result:
             last = f"{scene.captions[-1]} Finished: press Play to watch from the start."
             scene = replace(scene, captions=[*scene.captions[:-1], last])
         findings = method.findings(run, progress) if method.findings else None
-        packed = pack(replace(scene, link_note=link_note))
+        packed = pack(replace(scene, link_note=setup.link_note))
         return cls(method.name, view, packed, findings)
 
     @property

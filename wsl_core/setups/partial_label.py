@@ -3,9 +3,15 @@
 from dataclasses import replace
 from typing import Any, Self
 
+import pandas as pd
+
+from wsl_core.core import validation
 from wsl_core.core.settings import Choice, Control, Count, Setting, Slider, Values
 from wsl_core.core.words import counted
+from wsl_core.data.arrays import dataset_of_arrays
+from wsl_core.data.dataset import Dataset
 from wsl_core.partial_label.ambiguity import RULES
+from wsl_core.partial_label.candidates import read_candidates
 from wsl_core.partial_label.making import ANSWERS_ALONE, CROWDS, NO_CROWD, make_partial_labels
 from wsl_core.partial_label.problem import PartialLabelProblem
 from wsl_core.partial_label.simulated_crowd import Crowd
@@ -106,6 +112,12 @@ class PartialLabelSetup(Setup):
         ), group=MORE, applies=_lists_candidates),
         SEED,
     )  # fmt: skip
+
+    @classmethod
+    def dataset_of(cls, features: pd.DataFrame, y: Any, truth: Any, read: Any = None) -> Dataset:
+        candidates, classes = (read or read_candidates)(y)
+        validation.check_same_length(features, "y", len(candidates))
+        return replace(dataset_of_arrays(features, classes.tolist(), truth), candidates=candidates)
 
     @property
     def has_real_labels(self) -> bool:

@@ -3,9 +3,16 @@
 from dataclasses import replace
 from typing import Any, Self
 
+import numpy as np
+import pandas as pd
+
+from wsl_core.core import validation
 from wsl_core.core.settings import Choice, Control, Count, Setting, Slider, Values
+from wsl_core.data.arrays import dataset_of_arrays
+from wsl_core.data.dataset import Dataset
 from wsl_core.data.sources import class_names
 from wsl_core.pu.making import make_positive_unlabelled, usual_positive
+from wsl_core.pu.marks import read_marks
 from wsl_core.pu.problem import PUProblem
 from wsl_core.runtime.cache import Cache
 from wsl_core.setups.setup import (
@@ -71,6 +78,12 @@ class PUSetup(Setup):
         SEED,
     )  # fmt: skip
 
+    @classmethod
+    def dataset_of(cls, features: pd.DataFrame, y: Any, truth: Any, read: Any = None) -> Dataset:
+        marks = (read or read_marks)(y)
+        validation.check_same_length(features, "y", len(marks))
+        return replace(dataset_of_arrays(features, [0, 1], _binary(truth)), marks=marks)
+
     def control(self, key: str) -> Control:
         if key == "positive" and (source := self.source) is not None:
             return replace(_POSITIVE, values=class_names(source), default=usual_positive(source))
@@ -98,3 +111,17 @@ class PUSetup(Setup):
         if key == "true_prior":
             return replace(_TRUE_PRIOR, limits=(0.05, 0.95, 0.05))
         return self.control(key)
+
+
+def _binary(truth: Any) -> Any:
+    """The truth of marks. A negative may be 0 or −1."""
+    if np.ndim(truth) != 1:
+        return truth
+    known = pd.Series(truth).dropna().unique().tolist()
+    if set(known) <= {-1, 1}:
+        return pd.Series(truth, dtype=object).replace(-1, 0)
+    if others := [each for each in known if each not in (0, 1)]:
+        raise ValueError(
+            f"With marks, truth is 1 for a positive and 0 for a negative; it has {others[0]!r}."
+        )
+    return truth

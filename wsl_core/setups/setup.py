@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 import joblib
+import pandas as pd
 from sklearn.base import BaseEstimator, clone
 
 from wsl_core import registry
@@ -20,7 +21,7 @@ from wsl_core.data.sources import MAX_GENERATED_CLASSES, Source, Synthetic, clas
 from wsl_core.data.split import Fold
 from wsl_core.runs.method import Method
 from wsl_core.runs.playable import MAX_SHOWN_ROWS
-from wsl_core.runs.problem import Problem
+from wsl_core.runs.problem import Given, Problem
 from wsl_core.runtime.cache import Cache
 
 UPLOAD, DRAWING = "upload", "drawing"  # the sources that only their visitor has
@@ -75,6 +76,7 @@ class Setup:
     estimator: Any = None  # unfitted, in place of the method and its controls
     given: Mapping[str, Any] = field(default_factory=dict)  # arguments that go over either
     fold: Fold | None = None  # is held out, in place of a random share
+    inputs: Given | None = None  # of the fit, as a program gave them to `play`
 
     problem: ClassVar[type[Problem]]
     prefix: ClassVar[str]  # of its URL parameters
@@ -86,6 +88,11 @@ class Setup:
     # What a file's label column may hold: in the page's words, and as `read_data`'s task.
     tasks: ClassVar[Mapping[str, str]]
     has_marks: ClassVar[bool]  # and so a prior
+
+    @classmethod
+    def dataset_of(cls, features: pd.DataFrame, y: Any, truth: Any, read: Any = None) -> Dataset:
+        """From a program's weak labels. `read` is a method's own reader of them, if it has one."""
+        raise NotImplementedError
 
     def __getitem__(self, key: str) -> Any:
         return self.values[key] if key in self.values else self.default(key)
@@ -232,6 +239,8 @@ class Setup:
         `cache` is one about this setup's data.
         """
         problem = (cache or Cache()).once(Problem, (), self.data.build)
+        if self.inputs is not None:
+            return replace(problem, given=self.inputs)
         if not self.answers:
             return problem
         return problem.answered(dict(self.answers), in_the_labels=not self.method.takes_answers)
@@ -244,12 +253,13 @@ class Setup:
         if self.estimator is None:
             return self.method.maker(self.values)(**self.arguments(problem))
         model = clone(self.estimator, safe=False)
-        is_unseeded = vars(model).get("random_state", 0) is None
+        is_unseeded = getattr(model, "random_state", 0) is None
         changes = ({"random_state": self["seed"]} if is_unseeded else {}) | dict(self.given)
         if isinstance(model, BaseEstimator):
             return model.set_params(**changes)
         if not self.given:
-            vars(model).update(changes)
+            if is_unseeded:
+                model.random_state = self["seed"]
             return model
         names = inspect.signature(type(model)).parameters
         arguments = {name: value for name, value in vars(model).items() if name in names} | changes

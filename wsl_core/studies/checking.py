@@ -9,10 +9,10 @@ from wsl_core.core.progress import Progress
 from wsl_core.runs.finding import Finding, Remedy
 from wsl_core.runs.problem import Problem, Scores
 from wsl_core.runs.recorder import record
-from wsl_core.runs.run import Run
 from wsl_core.runs.unseen import held_out
 from wsl_core.runtime.cache import Cache
 from wsl_core.runtime.failures import FAILURES
+from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
 from wsl_core.studies import second_opinion
 from wsl_core.studies.second_opinion import Answer, Opinion
@@ -62,12 +62,12 @@ class Checker:
 
         return self.cache.about(setup.data).once(Opinion, (setup["seed"], setup.answers), ask)
 
-    def examined(self, setup: Setup, run: Run | None = None) -> Examined:
-        """Pass the setup's `run` if it is at hand."""
+    def examined(self, setup: Setup, result: Result | None = None) -> Examined:
+        """Pass the setup's `result` if it is at hand."""
         cache = self.cache.about(setup.data)
         if setup.answers:
             cache = cache.about(setup.answers)
-        return cache.once(Examined, setup.key, lambda: self._examine(setup, run, cache))
+        return cache.once(Examined, setup.key, lambda: self._examine(setup, result, cache))
 
     def objection(self, setup: Setup) -> Finding | None:
         opinion = self.opinion(setup)
@@ -92,15 +92,16 @@ class Checker:
         except FAILURES:
             return None
 
-    def _examine(self, setup: Setup, run: Run | None, cache: Cache) -> Examined:
-        method, problem = setup.method, run.problem if run else self.problem(setup)
+    def _examine(self, setup: Setup, result: Result | None, cache: Cache) -> Examined:
+        method, problem = setup.method, result.run.problem if result else self.problem(setup)
         unseen = held_out(lambda: setup.model(problem), problem, setup["seed"], self.progress)
-        run = run or record(problem, setup.model(problem), method.watcher, self.progress, cache)
-        return Examined(
-            Answer.of(run.labelling, unseen),
-            method.findings(run, self.progress) if method.findings else [],
-            {name: float(series[-1]) for name, series in run.measures.items()},
-        )
+        if result:
+            run, findings = result.run, result.findings
+        else:  # nobody will see it, so it needs no scene
+            run = record(problem, setup.model(problem), method.watcher, self.progress, cache)
+            findings = method.findings(run, self.progress) if method.findings else None
+        last = {name: float(series[-1]) for name, series in run.measures.items()}
+        return Examined(Answer.of(run.labelling, unseen), findings or [], last)
 
 
 def works(finding: Finding, before: Examined, after: Examined, opinion: Opinion | None) -> bool:

@@ -1,5 +1,6 @@
 """Chooses the settings of a method that has no search of its own, one setting at a time."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from wsl_core.runs.method import Method
 from wsl_core.runs.problem import Problem
 from wsl_core.runs.unseen import held_out
 from wsl_core.runtime.failures import FAILURES
+from wsl_core.setups import Setup
 from wsl_core.studies.measures import MEASURES
 
 _VALUES_TRIED = 5
@@ -21,25 +23,19 @@ def tunable(method: Method) -> list[Setting]:
     return [s for s in method.settings if len(s.control.values) > 1 and s.name != "prior"]
 
 
-def choose(
-    method: Method, values: Values, problem: Problem, seed: int, progress: Progress
-) -> Winner:
+def choose(setup: Setup, problem: Problem, progress: Progress) -> Winner:
     """The winner's `params` are values of the controls. Of equals, the one in place stays."""
-    tried: list[dict[str, Any]] = []
-    scores: list[float] = []
+    method, values = setup.method, setup.all_values
 
     def score(candidate: Values) -> tuple[str, float]:
-        arguments = method.arguments(candidate, problem, seed)
-
-        def make() -> Any:
-            return method.maker(candidate)(**arguments)
-
-        return held_out(make, problem, seed, lambda *_: progress(share, doing)).scores.popitem()
+        make = partial(setup.changed(candidate).model, problem)
+        return held_out(
+            make, problem, setup["seed"], lambda *_: progress(share, doing)
+        ).scores.popitem()
 
     share, doing, settings = 0.0, "Scoring the present settings", tunable(method)
     measure, first = score(values)
-    tried.append(in_effect(method.settings, values))
-    scores.append(first)
+    tried, scores = [in_effect(method.settings, values)], [first]
     for place, setting in enumerate(settings):
         best = {**values, **tried[int(np.argmax(scores))]}
         share, doing = place / len(settings), f"Trying values of {setting.control.label}"

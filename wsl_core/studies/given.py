@@ -13,13 +13,11 @@ import pandas as pd
 
 from wsl_core import registry
 from wsl_core.core import validation
-from wsl_core.data.arrays import as_features, dataset_of_arrays, fully_labelled
+from wsl_core.data.arrays import as_features, fully_labelled
 from wsl_core.data.catalogue import BUNDLED
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.reader import read_data
 from wsl_core.data.shapes import SHAPES
-from wsl_core.partial_label.candidates import read_candidates
-from wsl_core.pu.marks import read_marks
 from wsl_core.setups import SETUPS, Setup
 from wsl_core.setups.setup import UPLOAD
 
@@ -199,10 +197,4 @@ def _of_arrays(arrays: tuple[Any, ...], kind: type[Setup], values: Mapping[str, 
                 "(X, y, None), and for true classes say positive=1."
             )
         return fully_labelled(X, y)
-    features = as_features(X)
-    if kind.has_marks:
-        validation.check_same_length(features, "y", len(marks := read_marks(y)))
-        return replace(dataset_of_arrays(features, [0, 1], truth), marks=marks)
-    candidates, classes = read_candidates(y)
-    validation.check_same_length(features, "y", len(candidates))
-    return replace(dataset_of_arrays(features, classes.tolist(), truth), candidates=candidates)
+    return kind.dataset_of(as_features(X), y, truth)

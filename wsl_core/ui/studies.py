@@ -14,6 +14,7 @@ from wsl_core.runtime.tasks import Finished
 from wsl_core.setups import Setup
 from wsl_core.studies.plan import Plan, column_of
 from wsl_core.studies.trial import Measured, Trial
+from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.shell.jobs import job_for
 from wsl_core.ui.shell.kept import kept_for
@@ -68,12 +69,10 @@ def say_if_held_back(plan: Plan, base: Setup) -> None:
 
 
 def offer_script(request: Request) -> None:
-    st.download_button(
+    offer_file(
         "Download as Python",
-        write_study(request.methods, request.data, request.keywords, request.reading),
         "study.py",
-        "text/x-python",
-        on_click="ignore",
+        lambda: write_study(request.methods, request.data, request.keywords, request.reading),
         help="A short script that gives these scores again, and that you can take further.",
     )
 

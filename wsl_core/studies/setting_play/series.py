@@ -39,7 +39,7 @@ def ending_of(setup: Setup, checker: Checker) -> Ending:
     scores = {name: float(series[-1]) for name, series in result.run.measures.items()}
     scores |= result.run.problem.estimates(result.run.report)
     with suppress(*FAILURES):  # the run is worth seeing, even with too few rows to hold some out
-        examined = checker.examined(setup, result.run)
+        examined = checker.examined(setup, result)
         scores |= examined.answer.held_out.scores
     return Ending(still_of(result.scene), scores, result.findings or [], examined)
 

@@ -7,17 +7,14 @@ import streamlit as st
 
 from wsl_core.by_hand import Example
 from wsl_core.ui.component import show_worked
-
-_EDITS = "edits by hand"
+from wsl_core.ui.shell.kept import last_made
 
 
 class Edits:
     """They last for as long as the `subject` is the same."""
 
     def __init__(self, subject: Hashable) -> None:
-        if st.session_state.get(_EDITS, (None,))[0] != subject:
-            st.session_state[_EDITS] = subject, []
-        self.made: list[dict[str, Any]] = st.session_state[_EDITS][1]
+        self.made: list[dict[str, Any]] = last_made("edits by hand", subject, list)
 
     def applied(self, example: Example) -> Example:
         for edit in self.made:

@@ -12,6 +12,7 @@ from wsl_core.core.settings import Choice
 from wsl_core.data.files.errors import worded
 from wsl_core.data.files.reader import read_data
 from wsl_core.ui.by_hand_page.editing import Edits
+from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.controls.widgets import Controls
 
 _CONTROLS = Controls("hand")
@@ -57,4 +58,4 @@ def _offer_homework(kind: type[Example]) -> None:
     }
     with st.container(horizontal=True, gap="xsmall"):
         for label, (make, name) in files.items():
-            st.download_button(label, make, f"{kind.paper}-{name}", on_click="ignore")
+            offer_file(label, f"{kind.paper}-{name}", make)

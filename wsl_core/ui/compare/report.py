@@ -12,6 +12,7 @@ from wsl_core.studies.measures import LABEL_FREE, MEASURES, explained
 from wsl_core.studies.significance import LEVEL
 from wsl_core.studies.study import Study
 from wsl_core.ui.compare import charts
+from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.studies import show_figure
 
@@ -81,12 +82,12 @@ def show_report(
 def show_table(table: pd.DataFrame, name: str) -> None:
     st.dataframe(table, hide_index=True, height="content")
     with st.container(horizontal=True, gap="xsmall"):
-        for kind, suffix, mime, write in [
-            ("CSV", "csv", "text/csv", lambda: as_csv(table)),
-            ("LaTeX", "tex", "text/x-tex", lambda: f"% {name}\n{as_latex(table)}".encode()),
+        for kind, suffix, make in [
+            ("CSV", "csv", lambda: as_csv(table)),
+            ("LaTeX", "tex", lambda: f"% {name}\n{as_latex(table)}".encode()),
         ]:
-            label, file_name = f"Download as {kind}", f"{text.file_stem(name)}.{suffix}"
-            st.download_button(label, write, file_name, mime, key=file_name, on_click="ignore")
+            file = f"{text.file_stem(name)}.{suffix}"
+            offer_file(f"Download as {kind}", file, make, key=file)
 
 
 def _show_curves(study: Study, measures: list[str]) -> None:

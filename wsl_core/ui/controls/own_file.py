@@ -1,11 +1,11 @@
 """Shows how a visitor's file was read, and lets them correct each guess."""
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -23,9 +23,9 @@ from wsl_core.data.files.sheet import Sheet, quoted
 from wsl_core.setups.setup import Setup
 from wsl_core.ui.controls.how_saved import SAVING_LABELS, in_controls, saving_controls
 from wsl_core.ui.controls.widgets import Controls
+from wsl_core.ui.shell.kept import last_made
 from wsl_core.ui.shell.stored import Record
 
-Value = TypeVar("Value")
 _PREVIEW_ROWS = 4
 _PREVIEW_HEIGHT = 248  # fixed, since a table that grows taller leaves its new rows undrawn
 _FEATURES, _LAST_READ = "uploaded features", "own file's last reading"
@@ -114,7 +114,9 @@ def _read(
         return controls.choice(label, key, choices, None, help)
 
     def sheet_as(saved: dict[str, Any]) -> Sheet:
-        return _remembered("sheet", (digest, *saved.values()), lambda: read_sheet(content, **saved))
+        return last_made(
+            "own file's sheet", (digest, *saved.values()), lambda: read_sheet(content, **saved)
+        )
 
     _restore_corrections(controls, sheet_as)
     preview, corrections, beside = st.container(), st.container(), st.container()
@@ -127,13 +129,15 @@ def _read(
     second_digest, features = None, None
     if second is not None:
         second_digest = _digest(second)
-        features = _remembered("features", second_digest, lambda: read_features_file(second))
+        features = last_made(
+            "own file's features", second_digest, lambda: read_features_file(second)
+        )
     with corrections:
         hints = replace(_hint_controls(controls, kind, sheet, features), decimal=decimal)
     roles = None
     try:
-        hints, dataset = _remembered(
-            "data",
+        hints, dataset = last_made(
+            "own file's data",
             (digest, *saved.values(), second_digest, hints, controls.prefix),
             lambda: _dataset_for(kind, sheet, hints, features),
         )
@@ -155,14 +159,6 @@ def _restore_corrections(controls: Controls, sheet_as: Callable[[dict[str, Any]]
 
 def _digest(content: bytes) -> bytes:
     return hashlib.blake2b(content).digest()
-
-
-def _remembered(what: str, key: Hashable, make: Callable[[], Value]) -> Value:
-    """The last one made, in this visitor's session alone."""
-    slot = f"own file's {what}"
-    if slot not in st.session_state or st.session_state[slot][0] != key:
-        st.session_state[slot] = (key, make())
-    return st.session_state[slot][1]
 
 
 def _dataset_for(

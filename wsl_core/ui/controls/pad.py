@@ -11,7 +11,7 @@ from wsl_core.data.dataset import Dataset
 from wsl_core.data.drawing import Drawing
 from wsl_core.scenes.charts.palette import GREY, LABELLED_POSITIVE, Style, class_styles
 from wsl_core.ui.component import mount
-from wsl_core.ui.controls.loading import load_file
+from wsl_core.ui.controls.files import load_file, offer_file
 
 _MARK_STYLES = (LABELLED_POSITIVE, Style("unlabelled", GREY, "diamond"))
 
@@ -51,13 +51,7 @@ def draw_pad(page: str) -> Sketch:
     }
     mount("page/pad.js:mountPad", data, pad, keep_stroke, ("page/pad.css",))
     with st.expander("Save or open a drawing"):
-        st.download_button(
-            "Download the drawing",
-            sketch.drawing.dumps,
-            "drawing.json",
-            "application/json",
-            on_click="ignore",
-        )
+        offer_file("Download the drawing", "drawing.json", sketch.drawing.dumps)
         if error := load_file(
             "Open a drawing", uploader, keep_file, type="json", max_upload_size=1
         ):

@@ -1,5 +1,6 @@
 """Saves a page's settings as JSON, and loads them again."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -9,7 +10,7 @@ from wsl_core.core import text
 from wsl_core.data.files.sheet import listed
 from wsl_core.data.saved import dumps_saved, loads_saved
 from wsl_core.migrations import SETTINGS_VERSION, page_settings
-from wsl_core.ui.controls.loading import load_file
+from wsl_core.ui.controls.files import load_file, offer_file
 from wsl_core.ui.controls.widgets import Controls
 
 FORMAT = "disambiguation-lab-settings"
@@ -39,12 +40,10 @@ def settings_file_controls(
         controls.memory.loading = None  # or its values would go on waiting for their data
 
     with st.expander("Save or load these settings"):
-        st.download_button(
+        offer_file(
             "Download the settings",
-            dumps(page, controls.memory.shown),
             f"{page}.json",
-            "application/json",
-            on_click="ignore",
+            partial(dumps, page, dict(controls.memory.shown)),
             help="Everything in this sidebar, and your corrections to a file. Not the file itself.",
         )
         error = load_file("Load settings", key, load, unload, type="json", max_upload_size=1)

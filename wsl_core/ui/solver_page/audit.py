@@ -1,6 +1,5 @@
 """The visitor checks drawn rows in a dialog, and gets a count that rests on no model."""
 
-import codecs
 import hashlib
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -13,11 +12,12 @@ from wsl_core.audit.draw import Draw, Opinion, true_share
 from wsl_core.audit.measuring import Found
 from wsl_core.audit.report import chart, report
 from wsl_core.audit.sheet import n_lines, read_sheet_of, sheet_of
-from wsl_core.data.files.writing import csv_chunks
+from wsl_core.export.table_text import csv_file
 from wsl_core.runs.problem import Problem
 from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
 from wsl_core.ui.component import mount
+from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.shell.address import current_visit
 from wsl_core.ui.shell.kept import kept_for
@@ -165,24 +165,18 @@ def _show_width(audit: _Audit) -> None:
 def _show_files(audit: _Audit, title: str) -> None:
     found, size, split = audit.found, audit.size, audit.result.run.problem.split
     is_from_the_truth = bool(audit.review.record.get(f"{audit.topic} from the truth"))
-    st.download_button(
+    offer_file(
         "Download the report",
-        lambda: report(found, size, title, is_from_the_truth),
         "audit.html",
-        "text/html",
-        on_click="ignore",
+        lambda: report(found, size, title, is_from_the_truth),
         type="primary",
         disabled=not found.n_checked,
         help="One page to hand to someone else. It holds none of your rows.",
     )
-    st.download_button(
+    offer_file(
         "Download the sheet",
-        lambda: b"".join(
-            [codecs.BOM_UTF8, *csv_chunks(sheet_of(found.draw, size, found.answers, split))]
-        ),
         "audit.csv",
-        "text/csv",
-        on_click="ignore",
+        lambda: csv_file(sheet_of(found.draw, size, found.answers, split)),
         help="Fill its column 'answer' from the top down, with ? if you cannot tell.",
     )
     load_button("Load it back", "The sheet, answered in whole or in part", audit.load)

@@ -47,7 +47,7 @@ def choose(setup: Setup, controls: Controls, bar: DeltaGenerator) -> None:
     def work(progress: Progress, cache: Cache) -> _Chosen:
         problem = replace(setup, answers=()).posed(cache)
         if search is None:
-            winner = choosing.choose(method, setup.all_values, problem, setup["seed"], progress)
+            winner = choosing.choose(setup, problem, progress)
             values = winner.params
         else:
             winner = search.choose(problem.X, problem.y, progress)

@@ -79,7 +79,7 @@ def _checks(result: Result, setup: Setup) -> Job:
 
     def work(task: tuple[Hashable, str], progress: Progress) -> Finding | Tried | None:
         checker, name = Checker(cache, progress), task[1]
-        examined = checker.examined(setup, result.run)
+        examined = checker.examined(setup, result)
         if name == _OPINION:
             return checker.objection(setup)
         findings = (

@@ -1,6 +1,5 @@
 """The visitor's tables with their labels: the downloads, and prediction on a second file."""
 
-import codecs
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,11 +12,12 @@ from wsl_core.data.files.notes import far_rows_warning, notes_on_second_file
 from wsl_core.data.files.opening import read_sheet
 from wsl_core.data.files.sheet import Sheet
 from wsl_core.data.files.writing import Cells
+from wsl_core.export.table_text import csv_file
 from wsl_core.runs.labelling import Labelling
 from wsl_core.runtime.failures import FAILURES, reason_for
+from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.controls.how_saved import SAVING_LABELS, in_controls, saving_controls
 
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _MOST_EXCEL_CELLS = 3_000_000  # the browser waits three minutes for a download to be made
 
 
@@ -25,25 +25,20 @@ def show_downloads(name: str, sheet: Sheet, cells: Callable[[], Cells]) -> None:
     """`cells` is `sheet` with its labels. Each file is made only when its button is pressed."""
     help = "Every row and column of the table, plus its label, and how far to trust that."
     own = Cells.beside(sheet, {})
-    st.download_button(
+    suffix = "tsv" if own.dialect.separator == "\t" else "csv"  # or Excel would not split at tabs
+    offer_file(
         f"Download {name} as CSV",
-        # Without the byte order mark, Excel misreads the accents.
-        lambda: b"".join([codecs.BOM_UTF8, *writing.csv_chunks(cells(), own.dialect)]),
-        # Excel would not split a .csv file at its tabs.
-        f"{name}.tsv" if own.dialect.separator == "\t" else f"{name}.csv",
-        "text/csv",
-        on_click="ignore",
+        f"{name}.{suffix}",
+        lambda: csv_file(cells(), own.dialect),
         help=f"{help} It keeps the file's separator and decimal mark.",
     )
     obstacle = excel.why_not_excel(own)
     if len(sheet) * len(sheet.columns) > _MOST_EXCEL_CELLS:
         obstacle = f"Past {_MOST_EXCEL_CELLS:,} cells, take CSV, or write Excel with the command."
-    st.download_button(
+    offer_file(
         f"Download {name} as Excel",
-        lambda: excel.to_xlsx(cells()),
         f"{name}.xlsx",
-        _XLSX,
-        on_click="ignore",
+        lambda: excel.to_xlsx(cells()),
         help=text.in_markdown(obstacle or help),
         disabled=obstacle is not None,
     )

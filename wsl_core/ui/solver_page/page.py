@@ -13,6 +13,7 @@ from wsl_core.scenes.player.offline import replay
 from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import UPLOAD, Setup
 from wsl_core.ui.component import show_placeholder
+from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.controls.settings_file import settings_file_controls
 from wsl_core.ui.controls.sidebar import Sidebar
 from wsl_core.ui.controls.widgets import Controls
@@ -194,17 +195,15 @@ def _show_run(
 
 
 def _offer_replay(setup: Setup, result: Result, scene: bytes | SettingInPlay) -> None:
-    st.download_button(
+    offer_file(
         "Download replay",
+        "replay.html",
         lambda: replay(
             setup.title,
             " · ".join([*result.facts, *setup.departures()]),
             scene if isinstance(scene, bytes) else scene.packed(),
             map_so_far(result.run),
         ),
-        "replay.html",
-        "text/html",
-        on_click="ignore",
         help="One HTML file with this player and this run. It plays offline.",
     )
 

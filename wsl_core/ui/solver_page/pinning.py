@@ -13,25 +13,24 @@ from wsl_core.scenes.player.packing import pack
 from wsl_core.scenes.result import Result
 from wsl_core.scenes.side_by_side import side_by_side
 from wsl_core.setups.setup import Setup, in_words
+from wsl_core.ui.shell.kept import last_made
 
 _LINK_NOTE = "It has the current run, but not the pinned one."
 
 
-@dataclass
+@dataclass(frozen=True)
 class Pin:
     setup: Setup
     result: Result
-    _beside: tuple[Result, bytes] | None = None
 
     def packed_beside(self, setup: Setup, result: Result) -> bytes:
-        if self._beside is None or self._beside[0] is not result:
+        def packed() -> bytes:
             names = self.result.method_name, result.method_name
-            scene = side_by_side(
-                self.result, result, ("Pinned", "Current") if names[0] == names[1] else names
-            )
-            note = f"{_LINK_NOTE} {setup.link_note}"
-            self._beside = result, pack(replace(scene, link_note=note))
-        return self._beside[1]
+            names = ("Pinned", "Current") if names[0] == names[1] else names
+            scene = side_by_side(self.result, result, names)
+            return pack(replace(scene, link_note=f"{_LINK_NOTE} {setup.link_note}"))
+
+        return last_made("both runs", (self.result, result), packed)
 
     def sentence_beside(self, result: Result) -> str:
         """The result of both runs. Without the truth, it can only say where they differ."""

@@ -1,6 +1,5 @@
 """The visitor answers the rows most worth asking about, and the run repeats with those fixed."""
 
-import codecs
 import hashlib
 import json
 from collections.abc import Callable, Hashable, Mapping
@@ -14,15 +13,15 @@ from wsl_core.core import settings, text
 from wsl_core.core.arrays import Ints
 from wsl_core.core.words import counted
 from wsl_core.data.answers_file import answers_table, read_answers
-from wsl_core.data.files.writing import csv_chunks
+from wsl_core.export.table_text import csv_file
 from wsl_core.scenes.player.layers import Marks, Toggle
 from wsl_core.scenes.player.packing import pack
 from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
 from wsl_core.ui.component import mount
-from wsl_core.ui.controls.loading import load_file
+from wsl_core.ui.controls.files import load_file, offer_file
 from wsl_core.ui.controls.own_file import forget_columns
-from wsl_core.ui.shell.kept import kept_for
+from wsl_core.ui.shell.kept import kept_for, last_made
 from wsl_core.ui.shell.stored import Record
 from wsl_core.ui.solver_page.questions import ask, class_words
 
@@ -47,7 +46,6 @@ class Review:
     topic: str
     # By the settings, and the batches of answers that the run had.
     _seen: dict[tuple[Hashable, tuple[str, ...]], _Seen] = field(default_factory=dict)
-    _marked: tuple[Result, bytes] | None = None
 
     @classmethod
     def of(cls, setup: Setup) -> "Review":
@@ -108,15 +106,17 @@ class Review:
         changed = self.changed_rows(setup, result)
         if changed is None or not len(changed):
             return result.packed_scene
-        if self._marked is None or self._marked[0] is not result:
+
+        def packed() -> bytes:
             scene, run = result.scene, result.run
             toggle = Toggle("moved by your answers", "halo")
             x, y = run.plane.points.T
             marks = Marks(x, y, np.isin(run.shown, changed), "halo", toggle=toggle)
             points, *others = scene.panels
             panels = [replace(points, layers=[*points.layers, marks]), *others]
-            self._marked = result, pack(replace(scene, panels=panels, link_note=setup.link_note))
-        return self._marked[1]
+            return pack(replace(scene, panels=panels, link_note=setup.link_note))
+
+        return last_made("marked run", result, packed)
 
 
 def _unanswered(setup: Setup) -> Hashable:
@@ -189,12 +189,10 @@ def show_answers_so_far(setup: Setup, result: Result) -> None:
             )
         st.button("Undo", key="undo answers", on_click=review.undo, disabled=not review.batches)
         answers = review.answers
-        st.download_button(
+        offer_file(
             "Download the answers",
-            lambda: b"".join([codecs.BOM_UTF8, *csv_chunks(answers_table(answers, split))]),
             "answers.csv",
-            "text/csv",
-            on_click="ignore",
+            lambda: csv_file(answers_table(answers, split)),
             disabled=not review.answers,
             help="To load here another day, or to give to `disambig label --answers`.",
         )

@@ -11,6 +11,7 @@ from wsl_core.runs.playable import MAX_SHOWN_ROWS
 from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
 from wsl_core.ui.component import mount
+from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.solver_page.own_tables import show_downloads, show_formula_note, show_prediction
 from wsl_core.ui.solver_page.review import Review, show_answers_so_far, show_question
 
@@ -30,12 +31,10 @@ def show_takeaway(
     sheet = result.labelling.problem.split.dataset.as_given
     with st.container(horizontal=True):
         show_downloads("labels", sheet, partial(result.labelling.labelled_input, details=True))
-        st.download_button(
+        offer_file(
             "Download a script of this run",
-            script,
             "repeat_run.py",
-            "text/x-python",
-            on_click="ignore",
+            script,
             help="A few lines of Python that give exactly this result.",
         )
         with st.popover("Copy as a beat"):

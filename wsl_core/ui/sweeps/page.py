@@ -14,6 +14,7 @@ from wsl_core.studies.plan import Plan, column_of
 from wsl_core.studies.study import Study
 from wsl_core.studies.trial import Measured, Trial
 from wsl_core.studies.trust import trust
+from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.controls.sidebar import Sidebar
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.problems import pick_problem
@@ -125,9 +126,7 @@ class _Results:
             )
         for row in event["selection"]["rows"]:
             play(self._setup_in(row), base, keys)
-        st.download_button(
-            "Download as CSV", lambda: as_csv(table), "sweep.csv", "text/csv", on_click="ignore"
-        )
+        offer_file("Download as CSV", "sweep.csv", lambda: as_csv(table))
 
     def _setup_in(self, row: int) -> Setup:
         done = {each.task for each in self.finished}

@@ -38,7 +38,7 @@ export class Panel {
     this.toggles = preferences.toggles;
     const { signal } = this.#listeners;
     /** @type {Chart} */
-    this.chart = new Chart(spec, preferences.zoom, () => this.#measure(), signal);
+    this.chart = new Chart(spec, preferences.zoom, () => this.#measure());
     this.legend = legend(spec.keys, scene.ink);
     this.#notYet.append(`Nothing to show until step ${spec.first_frame}`);
 

@@ -1,8 +1,10 @@
-// What a mouse or a finger does on a chart: hover, tap, double tap, and drag to light rows.
+// What a mouse or a finger does on a chart: hover, tap, double tap, and drag.
 
 import { thumbnail } from "./contents.js";
 import { element } from "./dom.js";
 import { describeRow } from "./history.js";
+
+/** @typedef {import("./chart/zooming.js").Drag} Drag */
 
 const DOUBLE_TAP_MS = 350;
 const STILL_PIXELS = 6;
@@ -18,7 +20,7 @@ export function followPointer(chart, painter, canBrush, signal) {
   const { scene, timeline } = painter;
   const plot = chart.node;
   const tooltip = element("div", { class: "dl-tooltip", hidden: "" });
-  /** @type {{x: number, y: number, held: number[], hasMoved: boolean} | null} */
+  /** @type {{x: number, y: number, hasMoved: boolean, drag?: Drag | null} | null} */
   let press = null;
   /** @type {{x: number, y: number, time: number, frame: number, row: number | null} | null} */
   let lastTap = null;
@@ -64,7 +66,19 @@ export function followPointer(chart, painter, canBrush, signal) {
   function begin(event) {
     const place = placeOf(event);
     if (event.button || isOnTools(event) || !painter.hit(place.x, place.y)) return;
-    press = { ...place, held: timeline.held, hasMoved: false };
+    press = { ...place, hasMoved: false };
+    if (canBrush) press.drag = brush(place);
+    // A finger scrolls the page instead.
+    else if (event.pointerType !== "touch") press.drag = chart.beginDrag?.(place, event.shiftKey);
+  }
+
+  /** @type {(from: {x: number, y: number}) => Drag} */
+  function brush(from) {
+    const { held } = timeline;
+    return {
+      move: (to) => timeline.hold(painter.rowsWithin([from.x, to.x], [from.y, to.y])),
+      end: (isCancelled) => isCancelled && timeline.hold(held),
+    };
   }
 
   /** @param {PointerEvent} event */
@@ -74,18 +88,14 @@ export function followPointer(chart, painter, canBrush, signal) {
     press.hasMoved ||= Math.hypot(x - press.x, y - press.y) > STILL_PIXELS;
     if (!press.hasMoved) return;
     leave();
-    if (canBrush) timeline.hold(painter.rowsWithin([press.x, x], [press.y, y]));
+    press.drag?.move({ x, y });
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {PointerEvent} event A cancelled touch is one that the browser scrolls with. */
   function end(event) {
-    if (press && !press.hasMoved) tap(press.x, press.y, event.timeStamp);
-    press = null;
-  }
-
-  /** The browser has taken the touch, to scroll with. */
-  function cancel() {
-    if (press) timeline.hold(press.held);
+    const isCancelled = event.type === "pointercancel";
+    if (press?.hasMoved) press.drag?.end(isCancelled);
+    else if (press && !isCancelled) tap(press.x, press.y, event.timeStamp);
     press = null;
   }
 
@@ -115,6 +125,6 @@ export function followPointer(chart, painter, canBrush, signal) {
   // A drag may leave the chart.
   document.addEventListener("pointermove", drag, { signal });
   document.addEventListener("pointerup", end, { signal });
-  document.addEventListener("pointercancel", cancel, { signal });
+  document.addEventListener("pointercancel", end, { signal });
   return tooltip;
 }

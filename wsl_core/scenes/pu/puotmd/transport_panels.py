@@ -1,6 +1,5 @@
 """PUOTMD's own charts on the transport and the prior."""
 
-
 import numpy as np
 from plotly.colors import sample_colorscale
 

@@ -27,15 +27,14 @@ export class Chart {
    * @param {import("./axes.js").Axes} axes
    * @param {Zoom} zoom Applied when the axes are drawn, and kept up to date.
    * @param {() => void} onAxesChange
-   * @param {AbortSignal} signal
    */
-  constructor(axes, zoom, onAxesChange, signal) {
+  constructor(axes, zoom, onAxesChange) {
     this.#axes = axes;
     this.zoom = zoom;
     this.#onAxesChange = onAxesChange;
     this.node.append(this.#picture);
     const free = AXES.filter((name) => !axes[name].fixed);
-    if (free.length) addZooming(this, free, signal);
+    this.beginDrag = free.length ? addZooming(this, free) : null;
   }
 
   /**

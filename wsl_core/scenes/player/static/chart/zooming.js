@@ -1,7 +1,11 @@
-// A chart's tools, and the mouse's drag that zooms or pans it. A finger scrolls the page instead.
+// A chart's tools, and the drag that zooms or pans it.
 
 import { button, element, icon } from "../dom.js";
-import { holds } from "./scales.js";
+
+/**
+ * @typedef {{x: number, y: number}} Place
+ * @typedef {{move: (to: Place) => void, end: (isCancelled: boolean) => void}} Drag
+ */
 
 const LEAST_PIXELS = 12; // a drag that is shorter along an axis leaves that axis alone
 const ICONS = {
@@ -15,9 +19,9 @@ let prefersPanning = false; // a new run has new charts, and they keep the visit
 /**
  * @param {import("./chart.js").Chart} chart
  * @param {("x" | "y")[]} free The axes that may move.
- * @param {AbortSignal} signal
+ * @returns {(from: Place, isShifted: boolean) => Drag | null} What begins a drag.
  */
-export function addZooming(chart, free, signal) {
+export function addZooming(chart, free) {
   const { node } = chart;
   /** @type {(name: keyof ICONS, action: () => void) => HTMLElement} */
   const tool = (name, action) =>
@@ -38,54 +42,34 @@ export function addZooming(chart, free, signal) {
   choose(prefersPanning);
   node.append(frame, tools);
 
-  /** @param {PointerEvent} press */
-  function begin(press) {
-    if (press.button || press.pointerType === "touch" || !chart.scales) return;
-    const [scales, corner] = [chart.scales, node.getBoundingClientRect()];
-    const placeOf = (/** @type {PointerEvent} */ event) => ({
-      x: event.clientX - corner.left,
-      y: event.clientY - corner.top,
-    });
-    const from = placeOf(press);
-    const isInside = holds(scales.x, from.x) && holds(scales.y, from.y);
-    if (!isInside || tools.contains(/** @type {Node} */ (press.target))) return;
-    const pans = (node.dataset.drag === "pan") !== press.shiftKey;
+  return (from, isShifted) => {
+    const { scales } = chart;
+    if (!scales) return null;
+    const pans = (node.dataset.drag === "pan") !== isShifted;
     /** @type {Partial<Record<"x" | "y", number[]>>} The pixels that are to fill each axis. */
     let spans = {};
-    const apply = () => chart.zoomTo(scales, spans, from);
-
-    /** @param {PointerEvent} event */
-    function follow(event) {
-      const to = placeOf(event);
-      spans = {};
-      for (const name of free) {
-        const { start, length } = scales[name];
-        const [moved, end] = [
-          to[name] - from[name],
-          Math.max(start, Math.min(start + length, to[name])),
-        ];
-        if (pans) spans[name] = [start - moved, start + length - moved];
-        else if (Math.abs(end - from[name]) >= LEAST_PIXELS)
-          spans[name] = [Math.min(from[name], end), Math.max(from[name], end)];
-      }
-      if (pans) return apply();
-      const [[left, right], [top, bottom]] = /** @type {const} */ (["x", "y"]).map(
-        (name) => spans[name] ?? [scales[name].start, scales[name].start + scales[name].length],
-      );
-      frame.hidden = !spans.x && !spans.y;
-      frame.style.cssText = `left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`;
-    }
-
-    const drag = new AbortController();
-    const end = (/** @type {Event} */ event) => {
-      drag.abort();
-      frame.hidden = true;
-      if (event.type === "pointerup" && !pans && (spans.x || spans.y)) apply();
+    return {
+      move(to) {
+        spans = {};
+        for (const name of free) {
+          const { start, length } = scales[name];
+          const moved = to[name] - from[name];
+          const end = Math.max(start, Math.min(start + length, to[name]));
+          if (pans) spans[name] = [start - moved, start + length - moved];
+          else if (Math.abs(end - from[name]) >= LEAST_PIXELS)
+            spans[name] = [Math.min(from[name], end), Math.max(from[name], end)];
+        }
+        if (pans) return chart.zoomTo(scales, spans, from);
+        const [[left, right], [top, bottom]] = /** @type {const} */ (["x", "y"]).map(
+          (name) => spans[name] ?? [scales[name].start, scales[name].start + scales[name].length],
+        );
+        frame.hidden = !spans.x && !spans.y;
+        frame.style.cssText = `left:${left}px;top:${top}px;width:${right - left}px;height:${bottom - top}px`;
+      },
+      end(isCancelled) {
+        frame.hidden = true;
+        if (!isCancelled && !pans && (spans.x || spans.y)) chart.zoomTo(scales, spans, from);
+      },
     };
-    document.addEventListener("pointermove", follow, drag);
-    for (const type of ["pointerup", "pointercancel"]) document.addEventListener(type, end, drag);
-    signal.addEventListener("abort", end, drag);
-  }
-
-  node.addEventListener("pointerdown", begin, { signal });
+  };
 }

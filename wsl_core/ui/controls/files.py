@@ -1,5 +1,6 @@
-"""An uploader whose file is read once, when it arrives."""
+"""Files that a page offers, and files that it reads once, as they arrive."""
 
+import mimetypes
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +8,13 @@ import streamlit as st
 
 from wsl_core.core import text
 from wsl_core.data.files.errors import worded
+
+
+def offer_file(label: str, name: str, make: Callable[[], str | bytes], **options: Any) -> None:
+    """The file is made only when its button is pressed, and that reruns nothing."""
+    st.download_button(
+        label, make, name, mimetypes.guess_type(name)[0], on_click="ignore", **options
+    )
 
 
 def load_file(
