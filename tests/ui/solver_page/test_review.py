@@ -29,11 +29,19 @@ def answer(app, answers):
 
 def questions_of(app):
     components = [each.proto for each in app.get("bidi_component")]
-    return [json.loads(each.json) for each in components if each.component_name == "questions"]
+    return [json.loads(each.json) for each in components if each.component_name == "ask"]
 
 
 def table_of(app):
     return app.dataframe[-1].value
+
+
+def test_a_ticked_row_is_asked_about_until_another_run_takes_the_table():
+    app = opened("pl", **HARD, method="PL-KNN")
+    app.session_state["rows"] = {"selection": {"rows": [3]}}
+    assert questions_of(app.run())[0]["picked"] == table_of(app).index[3]
+    app.session_state["rows"] = {"selection": {"rows": [3]}}
+    assert questions_of(app.slider("pl_p").set_value(0.5).run())[0]["picked"] is None
 
 
 @pytest.mark.parametrize(
