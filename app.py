@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from wsl_core.ui.component import fetch_scripts, sketch
+from wsl_core.ui.component import sketch
 from wsl_core.ui.shell.address import begin_visit
 from wsl_core.ui.shell.frame import set_up_page
 from wsl_core.ui.shell.warm_up import is_warming_up, wait_until_warm, warming_up
@@ -29,9 +29,7 @@ def main() -> None:
 def _wait_for_the_solvers() -> None:
     slot = st.empty()  # on every run, or all below it would move, and be built again
     if is_warming_up():
-        with slot.container():
-            st.html(sketch("Loading the solvers…"))
-            fetch_scripts()
+        slot.html(sketch("Loading the solvers…"))
         wait_until_warm()
         slot.empty()
 

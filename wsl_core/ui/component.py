@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from wsl_core.scenes.player.files import STATIC
 from wsl_core.ui.shell.frame import PAGE_STYLES
-from wsl_core.ui.shell.undocumented import control_scripts, serve_folder
+from wsl_core.ui.shell.undocumented import serve_folder
 
 _LOADER = """
 let script;
@@ -80,9 +80,3 @@ def show_placeholder() -> DeltaGenerator:
 
 def sketch(saying: str) -> str:
     return f'<div class="dl-placeholder" role="status">{saying}</div>'
-
-
-def fetch_scripts() -> None:
-    """Have the browser load the player's and the controls' code, while there is no run to show."""
-    scripts = [f"{serve_folder(STATIC)}/main.js", *control_scripts()]
-    mount("page/shell.js:fetchScripts", scripts, "unseen-fetcher")

@@ -6,7 +6,6 @@ from pathlib import Path
 import streamlit
 
 from tests.ui.app import ROOT
-from wsl_core.ui.shell.undocumented import _CONTROLS, control_scripts
 
 UI = ROOT / "wsl_core" / "ui"
 
@@ -34,11 +33,6 @@ def test_streamlit_still_has_every_element_that_we_style():
     }
     styled = re.findall(rb'data-testid="([\w-]+)"', (UI / "shell/assets/page.css").read_bytes())
     assert styled and set(styled) <= known
-
-
-def test_streamlit_still_has_a_script_for_each_control_that_we_fetch_early():
-    names = [address.rpartition("/")[2].partition(".")[0] for address in control_scripts()]
-    assert names == _CONTROLS
 
 
 def test_no_style_makes_the_browser_search_the_player_at_each_change():

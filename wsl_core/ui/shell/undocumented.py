@@ -11,8 +11,6 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 
-_CONTROLS = ["Selectbox", "Button", "FileUploader", "Slider", "NumberInput", "Radio"]
-
 
 def came_through_history() -> bool:
     """Whether Back or Forward began this run."""
@@ -41,18 +39,8 @@ def repeat_fragment(seconds: float | None) -> None:
 def serve_folder(folder: Path) -> str:
     """Its address. Streamlit serves a declared component's folder, so nothing needs a CDN."""
     declared = v1.declare_component("player", path=folder)
-    return _address("component", declared.name)
-
-
-def control_scripts() -> list[str]:
-    """The addresses of the code that Streamlit's page loads when it first meets each control."""
-    folder = Path(st.__file__).parent / "static" / "static" / "js"
-    found = [path for name in _CONTROLS for path in folder.glob(f"{name}.*.js")]
-    return [_address("static", "js", path.name) for path in found]
-
-
-def _address(*parts: str) -> str:
-    return "/" + "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), *parts]))
+    parts = st.get_option("server.baseUrlPath").strip("/"), "component", declared.name
+    return "/" + "/".join(filter(None, parts))
 
 
 def run_command(*arguments: str) -> None:

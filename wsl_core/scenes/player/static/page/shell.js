@@ -9,11 +9,6 @@ export function listen() {
   document.addEventListener("click", closeSidebar, { capture: true });
 }
 
-/** @type {(parent: HTMLElement, scripts: string[]) => void} */
-export function fetchScripts(_, scripts) {
-  for (const script of scripts) import(location.origin + script);
-}
-
 /** @type {(parent: HTMLElement, svg: {markup: string}) => void} Only for our own pictures. */
 export function showSvg(parent, { markup }) {
   parent.innerHTML = markup;
