@@ -6,11 +6,11 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
-from wsl_core.ui import problems
+from wsl_core import setups
 from wsl_core.ui.controls import settings_file
 from wsl_core.ui.controls.positions import Memory
 
-SETUPS = {kind.prefix: kind for kind in problems.SETUPS.values()}
+SETUPS = {kind.prefix: kind for kind in setups.SETUPS.values()}
 ROOT = Path(__file__).parents[2]
 PAGES = {"pl": "partial_labels", "pu": "positive_unlabelled"}
 

@@ -1,23 +1,10 @@
-"""The problems, as the pages need them."""
+"""Opens a run of a sweep or a lesson on its problem's page."""
 
 import streamlit as st
 
 from wsl_core.core.links import as_texts
-from wsl_core.core.settings import Choice
-from wsl_core.setups import SETUPS
 from wsl_core.setups.setup import Setup
-from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.shell.address import go_to, write_address
-
-_PROBLEM = Choice("Problem", tuple(SETUPS), next(iter(SETUPS)), "Which kind of weak labels.")
-
-
-def pick_problem(controls: Controls) -> type[Setup]:
-    picked = SETUPS[controls.show("problem", _PROBLEM)]
-    for kind in SETUPS.values():
-        if kind is not picked:
-            write_address(kind.prefix, {})
-    return picked
+from wsl_core.ui.shell.address import go_to
 
 
 def open_on_its_page(setup: Setup, note: str = "") -> None:

@@ -8,18 +8,22 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from wsl_core.core import text
+from wsl_core.core.settings import Choice
 from wsl_core.export.scripts import Reading, write_study
 from wsl_core.runtime.job import PATIENCE_SECONDS
 from wsl_core.runtime.tasks import Finished
-from wsl_core.setups import Setup
+from wsl_core.setups import SETUPS, Setup
 from wsl_core.studies.plan import Plan, column_of
 from wsl_core.studies.trial import Measured, Trial
 from wsl_core.ui.controls.files import offer_file
+from wsl_core.ui.controls.sidebar import Sidebar
 from wsl_core.ui.controls.widgets import Controls
+from wsl_core.ui.shell.address import write_address
 from wsl_core.ui.shell.jobs import job_for
 from wsl_core.ui.shell.kept import kept_for
 from wsl_core.ui.shell.polling import look_again
 
+_PROBLEM = Choice("Problem", tuple(SETUPS), next(iter(SETUPS)), "Which kind of weak labels.")
 _REDRAWS = 8
 _CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
 
@@ -51,6 +55,22 @@ class Request(NamedTuple):
     def plan(self) -> Plan:
         plan = Plan.of(self.methods, self.data, **self.keywords)
         return replace(plan, kept=kept_for(self.base.own))
+
+
+def draw_sidebar(controls: Controls, has_method: Callable[[], bool]) -> Sidebar:
+    """The problem, its data, and a method if `has_method`, which may draw a switch for that."""
+    about_file = st.container()
+    with st.sidebar:
+        kind = SETUPS[controls.show("problem", _PROBLEM)]
+        for other in set(SETUPS.values()) - {kind}:
+            write_address(other.prefix, {})
+        sidebar = Sidebar(kind, about_file)
+        if has_method():
+            sidebar.draw_method()
+    sidebar.controls.finish_loading(sidebar.setup is not None)
+    if sidebar.picker.problem:
+        st.error(text.in_markdown(sidebar.picker.problem))
+    return sidebar
 
 
 def method_as_set(setup: Setup) -> dict[str, Any]:

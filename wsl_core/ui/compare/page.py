@@ -16,10 +16,8 @@ from wsl_core.ui.compare.charts import regions_and_margins
 from wsl_core.ui.compare.experiments import show_experiment
 from wsl_core.ui.compare.plan import draw_request
 from wsl_core.ui.compare.report import draw_table_controls, show_report
-from wsl_core.ui.controls.sidebar import Sidebar
 from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.problems import pick_problem
-from wsl_core.ui.studies import follow, offer_script, say_if_held_back, show_figure
+from wsl_core.ui.studies import draw_sidebar, follow, offer_script, say_if_held_back, show_figure
 
 _CONTROLS = Controls("cmp")
 _VIEW = Choice(
@@ -46,17 +44,10 @@ def show_compare_page() -> None:
 
 
 def _show_new_comparison() -> None:
-    about_file = st.container()
-    with st.sidebar:
-        sidebar = Sidebar(pick_problem(_CONTROLS), about_file)
-        if has_own_settings := _CONTROLS.show("as_set", _AS_SET):
-            sidebar.draw_method()
-    base = sidebar.setup
-    sidebar.controls.finish_loading(base is not None)
-    if sidebar.picker.problem:
-        st.error(text.in_markdown(sidebar.picker.problem))
-    if base is None:
+    sidebar = draw_sidebar(_CONTROLS, lambda: _CONTROLS.show("as_set", _AS_SET))
+    if (base := sidebar.setup) is None:
         return
+    has_own_settings = _CONTROLS.memory.shown["as_set"]
     with st.container(border=True):
         request = draw_request(_CONTROLS, base, has_own_settings, sidebar.picker.reading)
         if not request.methods:

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, contextmanager
 from importlib import import_module
 
 _COMPILING = "wsl_core.partial_label.m3pl.fast.compiling:compiling"
-_PAGES = "wsl_core.ui.problems", "wsl_core.ui.solver_page.page"
+_PAGE = "wsl_core.ui.solver_page.page"
 
 _busy = threading.Lock()
 
@@ -37,8 +37,7 @@ def wait_until_warm() -> None:
 def _warm_up() -> None:
     try:
         with _without_collecting(), pkgutil.resolve_name(_COMPILING)():
-            for module in _PAGES:
-                import_module(module)
+            import_module(_PAGE)
     finally:
         _busy.release()
 

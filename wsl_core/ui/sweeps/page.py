@@ -17,8 +17,7 @@ from wsl_core.studies.trust import trust
 from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.controls.sidebar import Sidebar
 from wsl_core.ui.controls.widgets import Controls
-from wsl_core.ui.problems import pick_problem
-from wsl_core.ui.studies import follow, offer_script, say_if_held_back, show_figure
+from wsl_core.ui.studies import draw_sidebar, follow, offer_script, say_if_held_back, show_figure
 from wsl_core.ui.sweeps.charts import chart, typical_runs
 from wsl_core.ui.sweeps.opening import come_back, play
 from wsl_core.ui.sweeps.plan import draw_request
@@ -40,16 +39,10 @@ _ABOUT = {
 
 def show_sweeps_page() -> None:
     st.subheader("Sweeps: how much does a setting matter?", anchor=False)
-    about_file = st.container()
     come_back()
     _CONTROLS.resume()
-    with st.sidebar:
-        sidebar = Sidebar(pick_problem(_CONTROLS), about_file)
-        sidebar.draw_method()
+    sidebar = draw_sidebar(_CONTROLS, lambda: True)
     base = sidebar.setup
-    sidebar.controls.finish_loading(base is not None)
-    if sidebar.picker.problem:
-        st.error(text.in_markdown(sidebar.picker.problem))
     if base is not None:
         _show_sweep(base, sidebar)
     _CONTROLS.finish_loading(is_complete=base is not None)
