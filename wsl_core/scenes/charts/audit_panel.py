@@ -25,7 +25,7 @@ def audit_panel(
         axes.shares(),
         [
             *(Line(counts, y, glyph=glyph, name=name, holds=True) for name, y, glyph in lines),
-            *(Levels(np.array([at]), key.colour, key.glyph, 1.2) for key, at in shown),
+            *(Levels(np.array([at]), key.colour, key.glyph, 1) for key, at in shown),
         ],
         [Key("the audit", "line"), Key("its 90% interval", "dot"), *(key for key, _ in shown)],
     )

@@ -47,7 +47,7 @@ def raster(run: Run, styles: Sequence[Style]) -> Panel:
         Axis((n_rows, 0), grouping, list(middles.values()), names),
         [
             Raster(run.labels.T[order], n_frames, extent, colours, order),
-            Levels(dividers, "white", "line", 0.8),
+            Levels(dividers, "white", "line", 1),
             Cursor(np.arange(n_frames)),
         ],
         topic=topics.ASSIGNMENT,

@@ -195,7 +195,7 @@ class Levels(Layer):
     y: Track
     colour: str
     glyph: str
-    width: float = 1.8
+    width: int = 2
 
 
 @dataclass(frozen=True, eq=False)

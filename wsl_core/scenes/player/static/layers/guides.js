@@ -12,8 +12,10 @@ export const Levels = {
   draw(layer, view) {
     const { context, x, y } = view;
     for (const level of layer.y.at(view.frame)) {
-      context.moveTo(x.start, y.toPixel(level));
-      context.lineTo(x.start + x.length, y.toPixel(level));
+      // On whole pixels, where it is sharp.
+      const at = Math.round(y.toPixel(level) - layer.width / 2) + layer.width / 2;
+      context.moveTo(x.start, at);
+      context.lineTo(x.start + x.length, at);
     }
     stroke(layer, view);
   },
