@@ -163,8 +163,9 @@ def test_the_claims_and_the_wins_follow_the_chosen_set():
 def test_the_script_of_a_study_gives_the_pages_scores(page, parameters, tmp_path, monkeypatch):
     scripts = []
     monkeypatch.chdir(tmp_path)
-    write = studies.write_study
-    monkeypatch.setattr(studies, "write_study", lambda *given: scripts.append(write(*given)) or "")
+    monkeypatch.setattr(
+        studies, "offer_file", lambda label, name, make, help: scripts.append(make())
+    )
     job = finished(page, **parameters).session_state[{"sweeps": "sweep"}.get(page, "comparison")]
     exec(scripts[-1].replace("study = compare(", "study = quietly("), names := {"quietly": quietly})
     measure = "covering_rate" if "drawing" in parameters.values() else "test_accuracy"
