@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from wsl_core import read_data
+from wsl_core.data.files.writing import csv_chunks
 
 ANIMALS = np.array(["cat", "crème brûlée", "dog"])
 
@@ -39,3 +40,7 @@ def csv(table, **options):
 
 def read(table, **options):
     return read_data(csv(table).encode(), **options)
+
+
+def to_csv(cells, dialect=None):
+    return b"".join(csv_chunks(cells, dialect)).decode()

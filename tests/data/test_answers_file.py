@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.tables import candidate_table, csv
+from tests.tables import candidate_table, csv, to_csv
 from wsl_core import read_data
 from wsl_core.data.answers_file import answers_table, read_answers
-from wsl_core.data.files.writing import to_csv
 from wsl_core.data.split import Split
 
 PETS = candidate_table().drop(columns="id")

@@ -5,10 +5,9 @@ import pandas as pd
 import pytest
 
 from tests.data.files.trees import ANSWERS, SAMPLES, SETS, TREES
-from tests.tables import read
+from tests.tables import read, to_csv
 from wsl_core import read_data
 from wsl_core.data.files.errors import Question
-from wsl_core.data.files.writing import to_csv
 
 
 def labelled(cells):

@@ -8,10 +8,9 @@ import pandas as pd
 import pytest
 
 from tests.data.files.trees import ANSWERS, BATCH, LISTS, SAMPLES, SETS, TEXTS, TREES, TRUTH
-from tests.tables import read
+from tests.tables import read, to_csv
 from wsl_core import read_data
 from wsl_core.data.files.errors import Question
-from wsl_core.data.files.writing import to_csv
 
 
 def lines(records):

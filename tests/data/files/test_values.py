@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 from tests.data.files.trees import SAMPLES, TEXTS, TREES
-from tests.tables import read
+from tests.tables import read, to_csv
 from wsl_core import read_data
 from wsl_core.data.files.excel import to_xlsx
 from wsl_core.data.files.opening import read_sheet
-from wsl_core.data.files.writing import Cells, to_csv
+from wsl_core.data.files.writing import Cells
 
 
 def with_column(cells, name="x"):

@@ -12,9 +12,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.tables import to_csv
 from wsl_core.data.files.excel import to_xlsx
 from wsl_core.data.files.opening import read_sheet
-from wsl_core.data.files.writing import Cells, Dialect, has_formula_like_text, to_csv
+from wsl_core.data.files.writing import Cells, Dialect, has_formula_like_text
 
 SAMPLES = Path(__file__).with_name("samples")
 

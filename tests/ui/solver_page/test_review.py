@@ -7,10 +7,9 @@ import pandas as pd
 import pytest
 
 from tests.samples import ignoring_fit_warnings
-from tests.tables import csv, marked_table
+from tests.tables import csv, marked_table, to_csv
 from tests.ui.app import opened, run_of, scene_of, text_of
 from wsl_core.data.answers_file import answers_table, read_answers
-from wsl_core.data.files.writing import to_csv
 
 pytestmark = ignoring_fit_warnings
 

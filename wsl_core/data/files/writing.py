@@ -62,10 +62,6 @@ class Cells(NamedTuple):
         yield from zip(*(text_of(column, ".").to_pylist() for column in self.columns), strict=True)
 
 
-def to_csv(cells: Cells, dialect: Dialect | None = None) -> str:
-    return b"".join(csv_chunks(cells, dialect)).decode()
-
-
 def csv_chunks(cells: Cells, dialect: Dialect | None = None) -> Iterator[bytes]:
     """UTF-8; by default with commas, and decimal points in our own numbers."""
     separator, decimal = dialect or Dialect()
