@@ -94,6 +94,7 @@ def test_each_line_of_a_results_file_is_named_for_the_method_that_gives_its_scor
         gains[entry.method].append(now["training_accuracy"] - scores["training_accuracy"])
     assert set(gains) <= set(protocol.methods) and len(gains) == 3
     assert all(abs(np.mean(each)) < 0.035 for each in gains.values())
+    assert all(np.mean(np.abs(each)) < 0.05 for each in gains.values())
 
 
 @pytest.mark.parametrize("saved", PROMISED["972fe15"]["answers"], ids=["candidates", "marks"])

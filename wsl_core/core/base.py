@@ -11,7 +11,6 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from wsl_core.core.arrays import Floats
 from wsl_core.core.progress import progress_bar, report_step
-from wsl_core.core.steps import steps_of
 from wsl_core.core.validation import check_finite_rows, check_numeric_cells, lacks_features
 from wsl_core.migrations import estimator_state
 
@@ -27,7 +26,10 @@ class SteppedClassifier(ClassifierMixin, BaseEstimator):
 
     def _fit(self, X: Any, y: Any, **given: Any) -> Self:
         with progress_bar() as progress:
-            for number, _ in enumerate(steps_of(self, X, y, progress=progress, **given), start=1):
+            if "progress" in inspect.signature(self.steps).parameters:
+                given["progress"] = progress
+            progress(0, "Fitting")
+            for number, _ in enumerate(self.steps(X, y, **given), start=1):
                 report_step(progress, number)
         return self
 

@@ -41,6 +41,7 @@ class Labelling:
     def fitted(cls, model: Any, problem: Problem, progress: Progress, y: Any = None) -> Self:
         """Fit `model` in place, to the problem's labels or to `y`, and keep only how it ended."""
         labels = scores = None
+        progress(0, "Fitting")
         for number, step in enumerate(Reader(problem, model).steps(progress, y), start=1):
             report_step(progress, number)
             labels = labels if step.labels is None else step.labels

@@ -73,6 +73,17 @@ def test_a_sample_keeps_whole_groups_and_the_rare_class_and_stands_for_all(monke
     assert weights.sum() == pytest.approx(len(groups), rel=0.1)
 
 
+@pytest.mark.parametrize(("n_groups", "fewest", "most"), [(12, 12, 12), (500, 35, 65)])
+def test_a_sample_of_large_groups_is_small_but_has_enough_of_them(
+    n_groups, fewest, most, monkeypatch
+):
+    monkeypatch.setattr(ridge, "MOST_ROWS", 400)
+    groups = np.arange(6000) % n_groups
+    labels = np.eye(2)[groups % 2]
+    weights = ridge.sampled(np.ones(6000), groups, labels, np.random.RandomState(0))
+    assert fewest <= len(np.unique(groups[weights > 0])) <= most
+
+
 def test_linear_ridge_scores_as_refitting_without_the_group_does(group_size):
     X, weights, targets = problem()
     groups = grouped(len(X), group_size)

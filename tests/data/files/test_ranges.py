@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from wsl_core import read_data
@@ -38,6 +40,18 @@ def test_short_ranges_are_told_by_their_ends_or_by_the_classes(tmp_path):
 )
 def test_bands_and_scores_are_classes(tmp_path, cells):
     assert sorted(read(tmp_path, cells).class_names) == sorted(cells)
+
+
+@pytest.mark.parametrize("odd", ["45+", "25-20", "20-22|30", "20.5-22"])
+@pytest.mark.parametrize("options", [{}, {"classes": list(map(str, range(12, 46)))}])
+def test_an_odd_cell_among_ranges_is_named(tmp_path, odd, options):
+    with pytest.raises(ValueError, match=f"but also '{re.escape(odd)}'"):
+        read(tmp_path, ["12-16", "14-21", "21-25", "20-30", odd], **options)
+
+
+def test_leading_zeros_stay_unless_the_classes_are_spelt_without(tmp_path):
+    assert listed(read(tmp_path, ["08-10", "09-11"]))[0] == ["08", "09", "10"]
+    assert listed(read(tmp_path, ["08-09", "10"], classes=["8", "9", "10"]))[0] == ["8", "9"]
 
 
 def test_a_range_past_the_limit_of_classes_is_refused(tmp_path):

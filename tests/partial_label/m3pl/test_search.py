@@ -42,7 +42,7 @@ def test_it_mends_a_run_that_the_papers_settings_spoil(data, settings):
         )
         for kind in (M3PL.as_published, M3PLCV)
     )
-    assert search > 0.95 and search > plain + 0.05
+    assert search > 0.95 and search > plain + 0.08
 
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf", "laplacian"])
@@ -67,7 +67,7 @@ def test_heavy_tailed_features_get_the_laplacian_kernel():
 
 
 def test_a_tie_goes_to_a_setting_with_quotas():
-    X, _, truth = partial_labels(rows=120, spread=1.5)
+    X, _, truth = partial_labels(rows=120, spread=1.5)  # so that some rows are missed
     results = pd.DataFrame(M3PLCV(kernel="linear", random_state=0).fit(X, truth).cv_results_)
     # With one candidate a row, every quota policy gives the same model.
     at_first_C = results[(results.param_C_max == 0.003) & (results.param_start == "averaged")]

@@ -57,6 +57,21 @@ def test_the_best_bin_brings_the_prior_nearer_where_the_classes_overlap(monkeypa
     assert with_it < error()
 
 
+def test_fit_hands_all_its_arguments_to_the_steps_of_a_subclass():
+    class Logged(PUResolver):
+        def steps(self, X, y, **given):
+            return super().steps(X, y, **given)
+
+    assert Logged().fit(X[:80], MARKS[:80], answers={3: 1}).answered_ == [3]
+
+
+def test_past_its_limit_the_ridges_learn_from_a_sample_and_little_is_lost(model, monkeypatch):
+    monkeypatch.setattr("wsl_core.core.learners.ridge.MOST_ROWS", 150)
+    sampled = fitted(X, MARKS)
+    assert "the linear model learn from 1" in sampled.approximations_[0]
+    assert np.mean(sampled.transduction_ == model.transduction_) > 0.97
+
+
 def test_the_attributes_agree(model):
     positive = model.label_distributions_[:, 1]
     assert (positive[MARKS == 1] == 1).all()

@@ -15,6 +15,7 @@ from wsl_core.core.learners.groups import independent_shares, with_near_copies
 from wsl_core.core.learners.learner import Fit, Learner, Model, Rows
 from wsl_core.core.learners.line_up import LineUp, approximations, built_in, scaling_for
 from wsl_core.core.learners.repeats import Repeats
+from wsl_core.core.learners.ridge import sampled
 from wsl_core.core.steps import SharedScorer
 from wsl_core.core.threads import on_cores
 
@@ -121,8 +122,9 @@ class Committee:
         self._learners: dict[str, Learner]
         prepare: Callable[[Rows], Rows] | None = None
         if estimator is None:
-            self._learners = built_in(scaled, scaling, weights, groups, labels, line_up, rng)
-            self.approximations, prepare = approximations(int(teaches.sum())), scaling
+            of_sample, prepare = sampled(weights, groups, labels, rng), scaling
+            self._learners = built_in(scaled, scaling, weights, of_sample, groups, line_up, rng)
+            self.approximations = approximations(int(teaches.sum()), int(np.sum(of_sample > 0)))
         else:
             own = CrossFitted(X, weights, groups, estimator, rng, columns)
             self._learners = {_name(estimator): own}

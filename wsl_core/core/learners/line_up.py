@@ -14,12 +14,10 @@ from wsl_core.core.learners.kernels import DistanceKernel, LinearKernel, whiteni
 from wsl_core.core.learners.learner import Learner, Rows
 from wsl_core.core.learners.ridge import (
     EXACT_MAX_ROWS,
-    MOST_ROWS,
     Builder,
     kernel_ridge,
     linear_ridge,
     n_landmarks,
-    sampled,
 )
 from wsl_core.core.learners.scaling import ColumnScaling, RowScaling
 from wsl_core.core.threads import on_cores
@@ -49,13 +47,15 @@ def built_in(
     X: Rows,
     scaling: ColumnScaling | RowScaling,
     weights: Floats,
+    of_sample: Floats,
     groups: Ints,
-    labels: Floats,
     line_up: LineUp,
     rng: np.random.RandomState,
 ) -> dict[str, Learner]:
-    """The learners by name, for rows that `scaling` has already scaled."""
-    of_sample = sampled(weights, groups, labels, rng)
+    """The learners by name, for rows that `scaling` has already scaled.
+
+    The ridges learn under the weights `of_sample`.
+    """
 
     def on_kernel(distance: str, sharpness: float, ridge: float, stretch: Any = None) -> Builder:
         kernel = DistanceKernel.fit(X, distance, sharpness, stretch)
@@ -94,18 +94,16 @@ def built_in(
     return learners
 
 
-def approximations(n_rows: int) -> list[str]:
+def approximations(n_rows: int, n_sampled: int) -> list[str]:
     """What a fit that learns from so many distinct rows owes its user in `approximations_`."""
     owed = []
-    if n_rows > EXACT_MAX_ROWS:
+    if n_sampled > EXACT_MAX_ROWS:
         owed.append(
             f"With over {EXACT_MAX_ROWS:,} rows to learn from, each kernel is Nyström's "
-            f"approximation on {n_landmarks(n_rows):,} random rows."
+            f"approximation on {n_landmarks(n_sampled):,} random rows."
         )
-    if n_rows > MOST_ROWS:
-        owed.append(
-            f"The kernels and the linear model learn from up to about {MOST_ROWS:,} random rows."
-        )
+    if n_sampled < n_rows:
+        owed.append(f"The kernels and the linear model learn from {n_sampled:,} random rows.")
     if n_rows > 2 * MOST_ROWS_A_TREE:
         owed.append(f"Each tree is grown on {MOST_ROWS_A_TREE:,} random rows.")
     return owed

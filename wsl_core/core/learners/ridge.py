@@ -19,7 +19,7 @@ Builder = Callable[[], Learner]
 
 EXACT_MAX_ROWS, MOST_ROWS = 5000, 200_000
 _MOST_LANDMARKS, _FEWEST_LANDMARKS, _BASIS_VALUES = 1500, 100, 20_000_000
-_GROUP_ALWAYS_KEPT = 2000  # rows; of a few large groups, a draw might keep one or none
+_FEWEST_GROUPS = 50  # in a sample, however large they are
 _BATCH_ROWS = 1000
 # Added to every kernel value, so that the fit has an intercept.
 _CONSTANT = 0.1
@@ -115,7 +115,7 @@ def sampled(weights: Floats, groups: Ints, labels: Floats, rng: np.random.Random
     of_rows = MOST_ROWS * (rarity / rarity.sum() + teaches / teaches.sum()) / 2
     sizes = np.bincount(groups, teaches)
     chances = np.bincount(groups, of_rows) / sizes.clip(1)
-    chances = np.maximum(chances, sizes / _GROUP_ALWAYS_KEPT).clip(1e-9, 1)
+    chances = np.maximum(chances, _FEWEST_GROUPS / np.count_nonzero(sizes)).clip(max=1)
     return weights * ((rng.random_sample(len(chances)) < chances) / chances)[groups]
 
 

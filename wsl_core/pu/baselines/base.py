@@ -73,7 +73,10 @@ class PUBaseline(MarksClassifier):
             yield (step := replace(step, labels=labels, scores=scores))
         self.transduction_, self.best_params_ = np.array(step.labels), self._model.params
         due = _warnings_due(X, labelled, np.asarray(step.scores) > 0)
-        self._finish_fit("The search tried every setting.", due)
+        self._finish_fit(self._why_it_stopped(step), due)
+
+    def _why_it_stopped(self, last: Step) -> str:
+        return "The search tried every setting."
 
     def _check_settings(self) -> None:
         pass

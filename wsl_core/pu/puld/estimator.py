@@ -12,7 +12,7 @@ from wsl_core.core.steps import Step
 from wsl_core.core.words import counted
 from wsl_core.pu.baselines.base import GivenPrior
 from wsl_core.pu.baselines.search import Model, Setting, choose, estimated_error, grid, linear_space
-from wsl_core.pu.puld.algorithm import FAST, disambiguate
+from wsl_core.pu.puld.algorithm import FAST, MOST_ROUNDS, disambiguate
 from wsl_core.pu.puotmd.graph import neighbour_graph, normalised_laplacian
 
 _TRIED = {"mu": (1.0, 10.0, 100.0), "gamma": (0.01, 0.1), "lam": (1e-4, 0.01)}
@@ -83,6 +83,11 @@ class PULD(GivenPrior):
             self._model = Model(linear, step.weights, setting)
             told = step.kind, step.round, caption
             yield Step(step.labels, *told, step.scores, step.objective / 2, step.scorer)
+
+    def _why_it_stopped(self, last: Step) -> str:
+        if last.stage == MOST_ROUNDS:
+            return f"It ran all of its {MOST_ROUNDS} rounds."
+        return f"No label changed in round {last.stage}."
 
     def _setting(self, X: Floats, labelled: Bools, rng: np.random.RandomState) -> Setting:
         given = self.get_params()

@@ -3,6 +3,7 @@
 from wsl_core.scenes.player.scene import Topic
 
 WHEEL = Topic("Wheel", "Which class is each row heading for?")
+ORDER = Topic("Order", WHEEL.question)
 SCORES = Topic("Scores", "Which way does each row lean?")
 ANNOTATORS = Topic("Annotators", "Whose answers can be trusted, and who adds nothing?")
 ASSIGNMENT = Topic("Assignment", "Which rows change their label, and when?")

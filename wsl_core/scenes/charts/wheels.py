@@ -86,7 +86,7 @@ def _in_order(run: Run, wheel: Wheel) -> Panel:
         axes.hidden(0, 1.05),
         [Spokes(x, y, run.candidates, places, 0 * places), *_rows(run, x, y, run.labels)],
         size="tall",
-        topic=topics.WHEEL,
+        topic=topics.ORDER,
         matters=(_before_rows_move(wheel), run.n_frames),
     )
 

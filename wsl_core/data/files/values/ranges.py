@@ -5,9 +5,13 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from wsl_core.data.files import limits
+from wsl_core.data.files.errors import BadFile, Option
+from wsl_core.data.files.sheet import listed, quoted
 from wsl_core.data.files.values.label_lists import Lists
 
 _SPAN = re.compile(r"(\d{1,9})(?: ?(?:-|–|\.\.|to) ?(\d{1,9}))?")
+# With fewer, the column is something else that looks like ranges in places, as scores do.
+_RANGES_FOR_AN_ODD_CELL = 3
 
 
 def spanned(cells: Sequence[str], column: str, classes: Sequence[str] = ()) -> Lists | None:
@@ -15,21 +19,36 @@ def spanned(cells: Sequence[str], column: str, classes: Sequence[str] = ()) -> L
 
     Bands that never overlap, such as `20-29` and `30-39`, are names of classes.
     """
-    spans = {}
-    for cell in cells:
-        if found := _SPAN.fullmatch(cell.strip()):
-            spans[cell] = int(found[1]), int(found[2] or found[1])
-        elif re.search(r"\d", cell):
-            return None
-    ranges = [cell for cell, (low, high) in spans.items() if low != high]
-    if not ranges or any(low > high for low, high in spans.values()):
+    spans = {cell: span for cell in cells if (span := _span(cell))}
+    odd = [cell for cell in cells if cell not in spans and re.search(r"\d", cell)]
+    n_ranges = sum(low != high for low, high in spans.values())
+    if n_ranges <= _RANGES_FOR_AN_ODD_CELL * len(odd):
         return None
     if not (all(map(str.isdecimal, classes)) if classes else _overlap(set(spans.values()))):
         return None
+    if odd:
+        raise BadFile(
+            f"Column {column!r} holds ranges, such as {quoted(max(spans, key=len))}, but also "
+            f"{listed(odd)}. Write each as one range, from its lowest whole number to its highest.",
+            Option("read each cell as a class", "task", "full"),
+        )
     ends = [end for span in spans.values() for end in span]
     limits.check_classes(max(ends) - min(ends) + 1, 1, column)
-    numbers = {cell: list(map(str, range(low, high + 1))) for cell, (low, high) in spans.items()}
+    # A number keeps the spelling of the classes, or the file's leading zeros, as its truth will.
+    spelt = {int(name): name for name in classes}
+    width = max(map(len, re.findall(r"(?<!\d)0\d+", " ".join(spans))), default=0)
+    numbers = {
+        cell: [spelt.get(number, f"{number:0{width}}") for number in range(low, high + 1)]
+        for cell, (low, high) in spans.items()
+    }
     return [numbers.get(cell, [cell] if cell.strip() else []) for cell in cells]
+
+
+def _span(cell: str) -> tuple[int, int] | None:
+    if not (found := _SPAN.fullmatch(cell.strip())):
+        return None
+    low, high = int(found[1]), int(found[2] or found[1])
+    return (low, high) if low <= high else None
 
 
 def _overlap(spans: Collection[tuple[int, int]]) -> bool:
