@@ -17,8 +17,8 @@ from wsl_core.core.arrays import Floats, Ints
 EXACT_KERNEL_MAX_ROWS = 2500
 _MOST_LANDMARKS, _FEWEST_LANDMARKS, _FEATURE_VALUES = 2000, 1000, 20_000_000
 _SINGLE_PRECISION_FROM, _SINGLE_PRECISION_ZERO = 300, 1e-7
-# Were a column's sum of squares much larger, its rounding would outweigh a ridge of 1.
-_LARGEST_SINGLE_SQUARES, _WIDE = 1e5, 32
+# In much larger units, an SVM's small steps would be lost in the rounding of its weights.
+_LARGEST_SINGLE_SPREAD, _WIDE = 5.0, 32
 _KERNEL_TOLERANCE = 1e-9
 _BATCH_ROWS = 1024
 # Up to this γ‖x‖², expanding the square costs the kernel an error of about 1e-12.
@@ -44,7 +44,7 @@ class LinearFeatures:
         return with_constant(X)
 
     def compact(self, X: Floats) -> NDArray[Any]:
-        is_safe = np.einsum("ij,ij->j", X, X).max() <= _LARGEST_SINGLE_SQUARES
+        is_safe = np.einsum("ij,ij->j", X, X).max() <= _LARGEST_SINGLE_SPREAD**2 * len(X)
         return self(X).astype(np.float32) if is_safe and X.shape[1] >= _WIDE else self(X)
 
     def scores(self, X: Floats, weights: Floats) -> Floats:

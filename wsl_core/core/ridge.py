@@ -65,13 +65,14 @@ class PrimalRidge:
         self._blocks = _Blocks(features.__getitem__, groups, lambda h: 1 / (1 - h))
 
     def fit(self, targets: Floats) -> RidgeFit:
-        weighted = targets.astype(self._whitened.dtype) * self._roots
-        projected = self._whitened.T @ weighted
-        misses = weighted - self._whitened @ projected
+        misses = targets.astype(self._whitened.dtype) * self._roots
+        projected = self._whitened.T @ misses
+        misses -= self._whitened @ projected
         left_out_misses = misses / (1 - self._leverage)
         for rows, of_group in self._blocks.times(misses):
             left_out_misses[rows] = of_group
-        return RidgeFit(self._root @ projected, targets - left_out_misses / self._roots)
+        left_out_misses /= self._roots
+        return RidgeFit(self._root @ projected, targets - left_out_misses)
 
 
 def ridge_factor(gram: Floats, ridge: Floats | float) -> Floats:

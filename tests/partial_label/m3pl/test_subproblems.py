@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from sklearn.svm import LinearSVC
 
 from tests.samples import partial_labels, seeds
+from wsl_core import M3PL
 from wsl_core.core.features import LinearFeatures, with_constant
 from wsl_core.core.margins import class_margins
 from wsl_core.partial_label.m3pl import reference
@@ -21,6 +22,7 @@ from wsl_core.partial_label.m3pl.fast.assignment import (
 )
 from wsl_core.partial_label.m3pl.fast.svm import GAP_TOLERANCE, CrammerSinger
 from wsl_core.partial_label.m3pl.quotas import class_quotas
+from wsl_core.partial_label.m3pl.ridge import RidgeCosts
 
 
 def total(cost, labels):
@@ -65,6 +67,21 @@ def test_wide_rows_are_solved_in_single_precision_only_at_a_safe_scale(scale, pr
     fast = CrammerSinger(compact, 3, seed=0)(labels, 0.01 / scale**2)
     exact = reference.fit_svm(with_constant(scale * X), 3, labels, 0.01 / scale**2)
     np.testing.assert_allclose(fast.scores, exact.scores, atol=0.05)
+
+
+def test_a_huge_C_on_wide_rows_still_reaches_the_hard_margin():
+    X, _, labels = partial_labels(rows=30, features=40, spread=0.3)
+    large, huge = (M3PL(C, random_state=0).fit(X, labels) for C in (10, 1e6))
+    assert huge.objective_ == pytest.approx(large.objective_, rel=0.01)
+
+
+def test_the_ridge_start_survives_collinear_columns_on_many_rows_in_single_precision():
+    rng = np.random.default_rng(0)
+    values = rng.integers(4, size=(300_000, 8))
+    X = 3.7 * (np.eye(4)[values].reshape(len(values), -1) + 0.3)
+    features = LinearFeatures().compact(X)
+    assert features.dtype == np.float32
+    assert (RidgeCosts(features)(np.eye(4)[values[:, 0]]).argmin(axis=1) == values[:, 0]).all()
 
 
 def test_margins_are_against_the_best_other_class():

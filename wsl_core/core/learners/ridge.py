@@ -77,9 +77,11 @@ class Ridge:
     def fit(self, targets: Floats, effort: float) -> Fit:
         taught = targets[self._teaches]
         mean = np.average(taught, axis=0, weights=self._weights)
-        coefficients, left_out = self._solver.fit(taught - mean)
+        taught -= mean  # in place, here and below, since several learners are at work at once
+        coefficients, left_out = self._solver.fit(taught)
+        left_out += mean
         held_out = np.empty(targets.shape, "float32")
-        held_out[self._teaches] = left_out + mean
+        held_out[self._teaches] = left_out
         others = np.flatnonzero(~self._teaches)
         for rows in (others[batch] for batch in _batches(others)):
             held_out[rows] = self._model.basis(self._X[rows]) @ coefficients + mean

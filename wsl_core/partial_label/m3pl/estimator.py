@@ -32,6 +32,7 @@ from wsl_core.partial_label.m3pl.starts import STARTS, first_costs
 
 QUOTA_POLICIES = ("fixed", "released", "none")
 DEFAULT_C_MAX = {"linear": 0.1, "rbf": 1.0, "laplacian": 1.0}
+_LARGEST_SINGLE_C = 100  # which magnifies the rounding of single precision
 _MAX_STAGES = 10_000
 
 
@@ -149,7 +150,9 @@ class M3PL(CandidateClassifier):
             standardised, self._kernel.feature_map(standardised(X), rng)
         )
         found += fit_warnings.about_kernel(standardised(X), self._kernel, self.standardise)
-        features = self._feature_map(X) if self.solver == "cvxpy" else self._feature_map.compact(X)
+        is_hard_margin = self.kernel == "linear" and values_of_C[-1] > _LARGEST_SINGLE_C
+        needs_doubles = self.solver == "cvxpy" or is_hard_margin
+        features = self._feature_map(X) if needs_doubles else self._feature_map.compact(X)
 
         assign = self._label_step(candidates, self.quotas_)
         stages = [Stage(C, assign, self.quotas_ is not None) for C in values_of_C]

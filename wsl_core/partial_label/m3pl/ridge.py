@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+import numpy as np
 from scipy.linalg import cho_solve
 
 from wsl_core.core.arrays import Floats
@@ -23,4 +24,7 @@ class RidgeCosts:
 
     @cached_property
     def _factor(self) -> tuple[Floats, bool]:
-        return ridge_factor((self._features.T @ self._features).astype(float), _RIDGE), True
+        gram = self._features.T @ self._features
+        # On many rows, single precision's rounding would outweigh the ridge.
+        ridge = np.maximum(_RIDGE, 1000 * np.finfo(gram.dtype).eps * gram.diagonal(), dtype=float)
+        return ridge_factor(gram.astype(float), ridge), True

@@ -52,6 +52,7 @@ class Positions:
     def renew(self, key: str, value: Any) -> None:
         """Like `move`, but with a new widget, so that no late word of the old one can undo it."""
         self.memory.renewals[key] += 1
+        self.memory.shown[key] = value  # which `resume` falls back on, after a run was cut short
         self.move({key: value})
 
     def moved_from(self, values: Mapping[str, Any]) -> dict[str, Any]:
