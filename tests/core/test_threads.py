@@ -33,6 +33,8 @@ def test_a_resolver_gives_the_same_bits_on_one_core_and_on_two(resolver, data):
 
 @needs_two_cores
 def test_tasks_run_side_by_side_unless_the_threads_are_limited():
+    import cvxpy  # noqa: F401  It loads a BLAS that only ever has one thread.
+
     meeting = threading.Barrier(2)
     with threadpool_limits(2), sharing_cores():
         assert sorted(on_cores(lambda _: meeting.wait(60), range(2))) == [0, 1]

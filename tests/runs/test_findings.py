@@ -18,7 +18,7 @@ FAULTS = [
     ("pl", "forced", {"data": "ecoli"} | PAPER),
     ("pl", "forced", {"data": "blobs", "imbalance": 10} | PAPER),
     ("pl", "collapse", {"data": "vehicle", "quotas": "none", "c_max": "0.01"}),
-    ("pl", "too-fast", {"gamma": "10", "c_start": "100", "c_max": "10"}),
+    ("pl", "too-fast", {"gamma": "30", "c_start": "100", "c_max": "10"}),
     ("pl", "small-C", {"c_max": "0.001"}),
     ("pl", "stiff", {"data": "rings", "gamma": "0.001", "c_max": "10"} | PAPER),
     ("pl", "large-C", {"data": "blobs", "overlap": 0.7, "gamma": "10", "c_max": "100", "seed": 1}),

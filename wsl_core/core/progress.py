@@ -52,5 +52,6 @@ def progress_bar(otherwise: Progress = unreported) -> Iterator[Progress]:
 def _is_watched() -> bool:
     """Workers share the terminal, and their bars would overwrite each other."""
     is_main = threading.current_thread() is threading.main_thread()
-    has_screen = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+    has_screen = in_notebook or (sys.stderr is not None and sys.stderr.isatty())
     return is_main and has_screen and multiprocessing.parent_process() is None

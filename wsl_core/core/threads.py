@@ -34,7 +34,9 @@ def sharing_cores() -> Iterator[None]:
     """
     pools = _thread_pools(len(sys.modules))
     blas = pools.select(user_api="blas")
-    token = _cores.set(min([cpu_count(), *(pool["num_threads"] for pool in pools.info())]))
+    # A BLAS built without threads, such as the one that cvxpy loads, says nothing of the limit.
+    limits = [p["num_threads"] for p in pools.info() if p.get("threading_layer") != "disabled"]
+    token = _cores.set(min([cpu_count(), *limits]))
     # A fit that began while another held BLAS to one thread must not restore that limit later.
     is_held = all(pool["num_threads"] == 1 for pool in blas.info())
     try:
