@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import joblib
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from wsl_core.core.fit_warnings import FitWarning
 from wsl_core.core.progress import Progress
