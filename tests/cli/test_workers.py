@@ -39,7 +39,7 @@ def test_a_cluster_gives_a_local_runs_results_though_a_worker_is_killed(tmp_path
     main([*CELLS, "--jobs", "1", "-o", str(tmp_path / "local")])
     remote, n_done_at_the_kill = tmp_path / "remote", []
     with LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as cluster:
 
         def kill_one():
@@ -108,7 +108,7 @@ def test_ctrl_c_ends_a_fit_with_one_line_and_leaves_the_old_output(tmp_path):
 def in_this_process(n_workers):
     return LocalCluster(
         n_workers=n_workers, processes=False, protocol="tcp", host="127.0.0.1",
-        threads_per_worker=1, dashboard_address=None,
+        threads_per_worker=1, dashboard_address="127.0.0.1:0",
     )  # fmt: skip
 
 
