@@ -13,6 +13,7 @@ from sklearn.utils import estimator_checks
 from tests.samples import ignoring_fit_warnings, partial_labels, positive_unlabelled
 from wsl_core import M3PL, M3PLCV, PUOTMD, PUOTMDCV, PartialLabelResolver, PUResolver
 from wsl_core.baselines import PARTIAL_LABEL, POSITIVE_UNLABELED
+from wsl_core.core.learners import forest
 
 pytestmark = ignoring_fit_warnings
 
@@ -54,6 +55,12 @@ def checks_that_apply():
             name = getattr(check, "func", check).__name__
             if not (model in FOR_MARKS and name in NOT_FOR_MARKS):
                 yield pytest.param(estimator, check, id=f"{model}-{name}")
+
+
+@pytest.fixture(autouse=True)
+def few_trees(monkeypatch):
+    """These checks are of the interface, and fit each estimator hundreds of times."""
+    monkeypatch.setattr(forest, "_TREES", 12)
 
 
 @pytest.mark.parametrize(("estimator", "check"), list(checks_that_apply()))

@@ -14,6 +14,7 @@ from tests.browser.player import Player
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 NO_GPU = "--disable-gpu"  # without one, Chromium would spend much of its time on imitating it
+WINDOW = {"width": 1366, "height": 900}
 expect.set_options(timeout=30_000)
 
 
@@ -35,11 +36,11 @@ def browser(chromium):
 
 
 @pytest.fixture(scope="session")
-def profile(chromium, server, tmp_path_factory):
-    """One that keeps compiled scripts, which halves the cost of opening a page."""
-    launcher, options = chromium
-    window = {"base_url": server[0], "viewport": {"width": 1366, "height": 900}}
-    return launcher.launch_persistent_context(tmp_path_factory.mktemp("kept"), **options, **window)
+def tab(chromium, server, tmp_path_factory):
+    """One for all tests, since a new one would compile Streamlit's scripts again."""
+    (launcher, options), folder = chromium, tmp_path_factory.mktemp("profile")
+    profile = launcher.launch_persistent_context(folder, base_url=server[0], **options)
+    return Player(profile.pages[0])
 
 
 @pytest.fixture(scope="session")
@@ -80,16 +81,23 @@ def wait_until_up(address, process, log):
 
 
 @pytest.fixture
-def player(profile, server):
-    """A fresh tab. Any script error, or request to another host, fails the test."""
-    address, log = server
-    profile.set_offline(False)
-    page = profile.new_page()
+def player(tab, server):
+    """The tab as if it were new. Any script error, or request to another host, fails the test."""
+    (address, log), page = server, tab.page
+    page.context.set_offline(False)
+    page.set_viewport_size(WINDOW)
+    page.emulate_media(color_scheme="light", reduced_motion="no-preference")
     stored = {"origin": address, "storageTypes": "cookies,local_storage"}
-    profile.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
-    player = Player(page)
-    yield player
-    page.close()
-    assert player.errors == []
-    assert [url for url in player.requests if not url.startswith((address, "blob:", "data:"))] == []
+    session = page.context.new_cdp_session(page)
+    session.send("Storage.clearDataForOrigin", stored)
+    session.send("Page.resetNavigationHistory")
+    session.detach()
+    page.mouse.move(0, 0)
+    for seen in (tab.errors, tab.requests, tab.messages_sent):
+        seen.clear()
+    yield tab
+    page.goto("about:blank")
+    page.unroute_all()
+    assert tab.errors == []
+    assert [url for url in tab.requests if not url.startswith((address, "blob:", "data:"))] == []
     assert "Traceback" not in log.read_text()

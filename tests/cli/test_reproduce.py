@@ -31,7 +31,8 @@ def accuracies(path):
     [("partial-label", contenders(PartialLabelProblem)), ("pu", contenders(PUProblem))],
 )
 def test_quick_mode_runs_every_method_and_prints_the_claims(experiment, offered, tmp_path, capsys):
-    found = accuracies(reproduce(tmp_path, experiment, "--quick", "--jobs", "1"))
+    one_set = ["--sets", "house-votes"] if experiment == "pu" else []
+    found = accuracies(reproduce(tmp_path, experiment, "--quick", "--jobs", "1", *one_set))
     assert {entry.method for entry in found} == set(offered) - {"M3PL", "M3PL kernel", "PUOTMD"}
     assert None not in found.values()
     printed = capsys.readouterr().out

@@ -4,6 +4,7 @@ import json
 import zlib
 from pathlib import Path
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from wsl_core import setups
@@ -13,6 +14,9 @@ from wsl_core.ui.controls.positions import Memory
 SETUPS = {kind.prefix: kind for kind in setups.SETUPS.values()}
 ROOT = Path(__file__).parents[2]
 PAGES = {"pl": "partial_labels", "pu": "positive_unlabelled"}
+
+# Each AppTest would search every installed package for components. Ours are not found that way.
+BidiComponentManager.discover_and_register_components = lambda *_, **__: None
 
 
 def opened(page, state=(), **settings):

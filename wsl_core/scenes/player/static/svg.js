@@ -149,7 +149,8 @@ export class SvgContext {
     if (image instanceof HTMLImageElement) {
       const markup = decodeURIComponent(image.src.slice(image.src.indexOf(",") + 1));
       const svg = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
-      for (const [name, value] of Object.entries({ x, y, width, height }))
+      // Where the page's font is missing, a label is wider than the room that it was given.
+      for (const [name, value] of Object.entries({ x, y, width, height, overflow: "visible" }))
         svg.setAttribute(name, `${value}`);
       this.group.append(svg);
       return;
