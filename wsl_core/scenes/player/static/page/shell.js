@@ -37,5 +37,5 @@ function closeSidebar(event) {
   /** @type {HTMLElement | null} */
   const button = sidebar.querySelector('[aria-label="Collapse sidebar"]');
   // The button would open a sidebar that Streamlit has begun to close by itself.
-  setTimeout(() => sidebar.getBoundingClientRect().left >= 0 && button?.click(), 150);
+  requestAnimationFrame(() => sidebar.matches("[data-collapsed=false]") && button?.click());
 }
