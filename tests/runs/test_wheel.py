@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from wsl_core import make_partial_labels
+from tests.samples import ignoring_fit_warnings
+from wsl_core import M3PL, make_partial_labels, play
 from wsl_core.runs.recorder import record
 from wsl_core.runs.wheel import Wheel, class_places
 
@@ -75,3 +76,12 @@ def test_numbered_classes_stand_on_a_line_only_if_rows_list_neighbours():
     scattered = np.random.default_rng(0).permuted(near, axis=1)
     assert wheel.is_a_line and not Wheel(scattered, ranks).is_a_line
     assert not Wheel(near, None).is_a_line
+
+
+@ignoring_fit_warnings
+def test_classes_on_a_line_grow_greener_in_their_order():
+    ages = np.tile(np.arange(8, 16), 10)
+    listed = [{str(age), str(age + 1)} for age in ages]
+    styles = play(M3PL(random_state=0), ages[:, None] / 1, listed)._result.scene.styles
+    greens = [each.colour[3:5] for each in sorted(styles, key=lambda each: int(each.name))]
+    assert len(greens) == 9 and greens == sorted(set(greens))

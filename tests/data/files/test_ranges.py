@@ -57,3 +57,12 @@ def test_leading_zeros_stay_unless_the_classes_are_spelt_without(tmp_path):
 def test_a_range_past_the_limit_of_classes_is_refused(tmp_path):
     with pytest.raises(ValueError, match="over the limit of 1,000"):
         read(tmp_path, ["1-900000000", "5-7"])
+
+
+def test_a_range_far_wider_than_all_others_is_named_unless_the_classes_are_listed(tmp_path):
+    usual = [f"{low}-{low + 4}" for low in range(20, 50, 3)]
+    with pytest.raises(ValueError, match="'20-250', but all its others lie between 20 and 51"):
+        read(tmp_path, [*usual, "20-250"])
+    assert len(read(tmp_path, [*usual, "18-70"]).class_names) == 53
+    classes = list(map(str, range(20, 251)))
+    assert len(listed(read(tmp_path, [*usual, "20-250"], classes=classes))[10]) == 231

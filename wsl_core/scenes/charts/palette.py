@@ -1,6 +1,11 @@
 """One colour and one shape for each class, by its position among the classes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from plotly.colors import sample_colorscale
+
+from wsl_core.core.arrays import Floats
 
 # Six of Okabe and Ito's colours. The later ones lie as far from all others as a search could put
 # them, under normal vision and three kinds of colour blindness, and show on white and near-black.
@@ -30,4 +35,13 @@ def class_styles(names: tuple[str, ...]) -> list[Style]:
     return [
         Style(name, CLASS_COLOURS[index % len(CLASS_COLOURS)], SHAPES[index % len(SHAPES)])
         for index, name in enumerate(names)
+    ]
+
+
+def along_a_ramp(styles: Sequence[Style], ranks: Floats) -> list[Style]:
+    """For ordered classes. The ramp's ends are left out, since they vanish on one of the themes."""
+    colours = sample_colorscale("Viridis", 0.3 + 0.65 * ranks / ranks.max(), colortype="tuple")
+    return [
+        style._replace(colour="#" + bytes(round(255 * part) for part in colour).hex())
+        for style, colour in zip(styles, colours, strict=True)
     ]

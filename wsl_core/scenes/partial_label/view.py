@@ -1,11 +1,12 @@
 """The charts that every method for partial labels has."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from wsl_core.partial_label.problem import PartialLabelProblem
 from wsl_core.scenes.charts import contents, label_panels, points_panel, series_panels, wheels
 from wsl_core.scenes.charts.margin_panel import margins
-from wsl_core.scenes.charts.palette import GREY, INK
+from wsl_core.scenes.charts.palette import GREY, INK, Style, along_a_ramp
 from wsl_core.scenes.charts.view import View
 from wsl_core.scenes.partial_label.annotators import annotators
 from wsl_core.scenes.player.layers import Rings, Toggle
@@ -38,6 +39,12 @@ class PartialLabelView(View):
             label_panels.class_sizes(run, self.styles()),
             *self.over_time(),
         ]
+
+    def styles(self) -> Sequence[Style]:
+        styles, wheel = super().styles(), self.run.wheel
+        if wheel is None or not wheel.is_a_line:
+            return styles
+        return along_a_ramp(styles, wheel.class_places[:, 0] + 1)
 
     def points(self) -> Panel:
         run = self.run

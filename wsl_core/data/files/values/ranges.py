@@ -1,7 +1,7 @@
 """Candidates written as a range of whole numbers, such as the ages `20-25`."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from wsl_core.data.files import limits
@@ -12,6 +12,7 @@ from wsl_core.data.files.values.label_lists import Lists
 _SPAN = re.compile(r"(\d{1,9})(?: ?(?:-|–|\.\.|to) ?(\d{1,9}))?")
 # With fewer, the column is something else that looks like ranges in places, as scores do.
 _RANGES_FOR_AN_ODD_CELL = 3
+_RANGES_FOR_A_SLIP = 5  # with fewer, nothing says how far the numbers usually go
 
 
 def spanned(cells: Sequence[str], column: str, classes: Sequence[str] = ()) -> Lists | None:
@@ -34,6 +35,8 @@ def spanned(cells: Sequence[str], column: str, classes: Sequence[str] = ()) -> L
         )
     ends = [end for span in spans.values() for end in span]
     limits.check_classes(max(ends) - min(ends) + 1, 1, column)
+    if not classes and n_ranges > _RANGES_FOR_A_SLIP:
+        _refuse_a_slip(spans, column)
     # A number keeps the spelling of the classes, or the file's leading zeros, as its truth will.
     spelt = {int(name): name for name in classes}
     width = max(map(len, re.findall(r"(?<!\d)0\d+", " ".join(spans))), default=0)
@@ -42,6 +45,19 @@ def spanned(cells: Sequence[str], column: str, classes: Sequence[str] = ()) -> L
         for cell, (low, high) in spans.items()
     }
     return [numbers.get(cell, [cell] if cell.strip() else []) for cell in cells]
+
+
+def _refuse_a_slip(spans: Mapping[str, tuple[int, int]], column: str) -> None:
+    """`20-250` for `20-25` would make most of the classes by itself."""
+    widest = max(spans, key=lambda cell: spans[cell][1] - spans[cell][0])
+    others = [end for cell, span in spans.items() if cell != widest for end in span]
+    low, high = min(others), max(others)
+    if spans[widest][1] - spans[widest][0] > 3 * (high - low):
+        raise BadFile(
+            f"Column {column!r} has the range {quoted(widest)}, but all its others lie between "
+            f"{low} and {high}. Correct it, or leave it empty if that row may be of any class.",
+            Option("list the classes", "classes"),
+        )
 
 
 def _span(cell: str) -> tuple[int, int] | None:
