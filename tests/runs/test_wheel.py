@@ -7,6 +7,7 @@ from tests.samples import ignoring_fit_warnings
 from wsl_core import M3PL, make_partial_labels, play
 from wsl_core.runs.recorder import record
 from wsl_core.runs.wheel import Wheel, class_places
+from wsl_core.scenes.side_by_side import side_by_side
 
 PROBLEM = make_partial_labels("blobs", classes=4, r=2)
 CANDIDATES = PROBLEM.candidates
@@ -82,6 +83,13 @@ def test_numbered_classes_stand_on_a_line_only_if_rows_list_neighbours():
 def test_classes_on_a_line_grow_greener_in_their_order():
     ages = np.tile(np.arange(8, 16), 10)
     listed = [{str(age), str(age + 1)} for age in ages]
-    styles = play(M3PL(random_state=0), ages[:, None] / 1, listed)._result.scene.styles
+    result = play(M3PL(random_state=0), ages[:, None] / 1, listed)._result
+    styles = result.scene.styles
     greens = [each.colour[3:5] for each in sorted(styles, key=lambda each: int(each.name))]
     assert len(greens) == 9 and greens == sorted(set(greens))
+
+    other = play(M3PL(random_state=0), PROBLEM.X, PROBLEM.y)._result
+    both = side_by_side(other, result, ("pinned", "current"))
+    for panel, n_classes in zip(both.panels, (4, 9), strict=False):
+        drawn = [each.colour for each in both.styles[:n_classes]]
+        assert [key.colour for key in panel.keys[:n_classes]] == drawn

@@ -25,6 +25,7 @@ class SteppedClassifier(ClassifierMixin, BaseEstimator):
         return self._fit(X, y)
 
     def _fit(self, X: Any, y: Any, **given: Any) -> Self:
+        given = {name: value for name, value in given.items() if value is not None}
         with progress_bar() as progress:
             if "progress" in inspect.signature(self.steps).parameters:
                 given["progress"] = progress

@@ -19,7 +19,7 @@ _DISAGREE = Toggle("the runs disagree", "halo")
 
 
 def side_by_side(first: Result, second: Result, names: tuple[str, str]) -> Scene:
-    scenes = first.scene, second.scene
+    scenes = [replace(each.view, is_alone=False).scene() for each in (first, second)]
     stages, frames = _lined_up(scenes, first.method_name == second.method_name)
     pair = Pair(first.run, second.run, *frames)
     pictures = [

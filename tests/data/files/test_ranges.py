@@ -42,7 +42,7 @@ def test_bands_and_scores_are_classes(tmp_path, cells):
     assert sorted(read(tmp_path, cells).class_names) == sorted(cells)
 
 
-@pytest.mark.parametrize("odd", ["45+", "25-20", "20-22|30", "20.5-22"])
+@pytest.mark.parametrize("odd", ["45+", "25-20", "20-22|30", "20.5-22", "unknown"])
 @pytest.mark.parametrize("options", [{}, {"classes": list(map(str, range(12, 46)))}])
 def test_an_odd_cell_among_ranges_is_named(tmp_path, odd, options):
     with pytest.raises(ValueError, match=f"but also '{re.escape(odd)}'"):
@@ -59,10 +59,18 @@ def test_a_range_past_the_limit_of_classes_is_refused(tmp_path):
         read(tmp_path, ["1-900000000", "5-7"])
 
 
-def test_a_range_far_wider_than_all_others_is_named_unless_the_classes_are_listed(tmp_path):
-    usual = [f"{low}-{low + 4}" for low in range(20, 50, 3)]
-    with pytest.raises(ValueError, match="'20-250', but all its others lie between 20 and 51"):
-        read(tmp_path, [*usual, "20-250"])
-    assert len(read(tmp_path, [*usual, "18-70"]).class_names) == 53
-    classes = list(map(str, range(20, 251)))
-    assert len(listed(read(tmp_path, [*usual, "20-250"], classes=classes))[10]) == 231
+def test_a_listed_class_that_is_no_number_leaves_the_ranges_whole(tmp_path):
+    data = read(tmp_path, ["20-23", "22-25", "65+"], classes=[*map(str, range(20, 26)), "65+"])
+    assert listed(data)[:3] == [["20", "21", "22", "23"], ["22", "23", "24", "25"], ["65+"]]
+
+
+@pytest.mark.parametrize("options", [{}, {"classes": list(map(str, range(20, 25)))}])
+def test_minus_one_among_ranges_is_no_label(tmp_path, options):
+    data = read(tmp_path, ["20-22", "21-23", "22-24", "-1"], **options)
+    assert listed(data)[3] == ["20", "21", "22", "23", "24"]
+
+
+def test_many_distinct_ranges_are_found_by_their_heading(tmp_path):
+    lines = [f"{n / 7},{n}-{n + 3},{'fm'[n % 2]}" for n in range(20, 80)]
+    (path := tmp_path / "ages.csv").write_text("\n".join(["size,candidates,sex", *lines]), "utf-8")
+    assert listed(read_data(path))[0] == ["20", "21", "22", "23"]

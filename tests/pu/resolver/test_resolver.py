@@ -62,7 +62,12 @@ def test_fit_hands_all_its_arguments_to_the_steps_of_a_subclass():
         def steps(self, X, y, **given):
             return super().steps(X, y, **given)
 
+    class Plain(PUResolver):
+        def steps(self, X, y):
+            return super().steps(X, y)
+
     assert Logged().fit(X[:80], MARKS[:80], answers={3: 1}).answered_ == [3]
+    assert len(Plain().fit(X[:80], MARKS[:80]).transduction_) == 80
 
 
 def test_past_its_limit_the_ridges_learn_from_a_sample_and_little_is_lost(model, monkeypatch):

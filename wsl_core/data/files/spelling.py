@@ -13,6 +13,7 @@ import pandas as pd
 
 MISSING = {"", "?", "-", "–", "—", ".", "na", "n/a", "n.a.", "nan", "null", "none", "<na>"}
 MISSING |= {"missing", "#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!", "\\n"}
+NO_LABEL = (MISSING - {"none", "missing", "-"}) | {"unlabelled", "unlabeled"}
 
 _INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u2060"))
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}

@@ -40,7 +40,7 @@ def class_styles(names: tuple[str, ...]) -> list[Style]:
 
 def along_a_ramp(styles: Sequence[Style], ranks: Floats) -> list[Style]:
     """For ordered classes. The ramp's ends are left out, since they vanish on one of the themes."""
-    colours = sample_colorscale("Viridis", 0.3 + 0.65 * ranks / ranks.max(), colortype="tuple")
+    colours = sample_colorscale("Viridis", 0.38 + 0.5 * ranks / ranks.max(), colortype="tuple")
     return [
         style._replace(colour="#" + bytes(round(255 * part) for part in colour).hex())
         for style, colour in zip(styles, colours, strict=True)

@@ -23,6 +23,7 @@ from wsl_core.scenes.player.scene import Contents, Panel, Rows, Scene, Stage
 @dataclass(frozen=True, eq=False)
 class View:
     run: Run
+    is_alone: bool = True  # beside another run, a class's colour must go by its position
 
     def scene(self) -> Scene:
         maths, run = self.maths(), self.run

@@ -42,7 +42,7 @@ class PartialLabelView(View):
 
     def styles(self) -> Sequence[Style]:
         styles, wheel = super().styles(), self.run.wheel
-        if wheel is None or not wheel.is_a_line:
+        if not (self.is_alone and wheel and wheel.is_a_line):
             return styles
         return along_a_ramp(styles, wheel.class_places[:, 0] + 1)
 

@@ -20,6 +20,7 @@ from wsl_core.data.files.values import labels
 from wsl_core.data.files.values.dates import holds_dates
 from wsl_core.data.files.values.label_lists import split_cells
 from wsl_core.data.files.values.marks import is_marks, is_ticked, is_yes_or_no, marked
+from wsl_core.data.files.values.ranges import holds_ranges
 from wsl_core.data.files.values.vectors import holds_measured_vectors
 
 _SAMPLE = 300
@@ -194,6 +195,8 @@ def _holds_lists(column: Column, is_named: bool) -> bool:
     if column.plain_numbers is not None:
         return False
     cells = column.sample
+    if is_named and holds_ranges(cells):
+        return True
     if not re.search(r"[|;,\[{(/#]| or ", "".join(cells)):
         return False
     if column.numeric_share > 0.9:

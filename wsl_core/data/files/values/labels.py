@@ -13,14 +13,13 @@ from wsl_core.data.files import limits
 from wsl_core.data.files.column import Column
 from wsl_core.data.files.errors import BadFile, Message, Option
 from wsl_core.data.files.sheet import Sheet, listed, quoted
-from wsl_core.data.files.spelling import MISSING, class_key, commonest, key_for, tidy
+from wsl_core.data.files.spelling import MISSING, NO_LABEL, class_key, commonest, key_for, tidy
 from wsl_core.data.files.values.label_lists import Lists, case_matters, split_cells
 from wsl_core.data.files.values.marks import read_flags
 from wsl_core.data.files.values.ranges import spanned
 
 UNKNOWN = -1
 _MANY_TEXTS = 10 * limits.MAX_CLASSES
-_NO_LABEL = (MISSING - {"none", "missing", "-"}) | {"unlabelled", "unlabeled"}
 
 
 class Candidates(NamedTuple):
@@ -126,7 +125,7 @@ def _from_vectors(lists: Lists) -> Lists | None:
 def _without_blanks(lists: Lists) -> Lists:
     """NA on its own is no label, unless it is also listed beside others, as a class would be."""
     in_lists = {class_key(label) for labels in lists if len(labels) > 1 for label in labels}
-    blanks = _NO_LABEL - in_lists
+    blanks = NO_LABEL - in_lists
     if not any(label == "+" for labels in lists for label in labels):
         blanks |= {"-"} - in_lists
     return [[label for label in labels if class_key(label) not in blanks] for labels in lists]

@@ -1,44 +1,50 @@
 """Candidates written as a range of whole numbers, such as the ages `20-25`."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from wsl_core.data.files import limits
 from wsl_core.data.files.errors import BadFile, Option
 from wsl_core.data.files.sheet import listed, quoted
+from wsl_core.data.files.spelling import NO_LABEL, class_key
 from wsl_core.data.files.values.label_lists import Lists
 
 _SPAN = re.compile(r"(\d{1,9})(?: ?(?:-|–|\.\.|to) ?(\d{1,9}))?")
 # With fewer, the column is something else that looks like ranges in places, as scores do.
-_RANGES_FOR_AN_ODD_CELL = 3
-_RANGES_FOR_A_SLIP = 5  # with fewer, nothing says how far the numbers usually go
+_RANGES_FOR_AN_ODD_CELL = 2
+
+
+def holds_ranges(cells: Sequence[str], classes: Sequence[str] = ()) -> bool:
+    """Bands that never overlap, such as `20-29` and `30-39`, are names of classes."""
+    spans = _spans(cells)
+    ranges = [cell for cell, (low, high) in spans.items() if low < high]
+    n_odd = sum(bool(re.search(r"\d", cell)) for cell in _odd(cells, classes))
+    if len(ranges) <= _RANGES_FOR_AN_ODD_CELL * n_odd:
+        return False
+    if classes:
+        return any(map(str.isdecimal, classes)) and not set(ranges) & set(classes)
+    return _overlap(set(spans.values()))
 
 
 def spanned(cells: Sequence[str], column: str, classes: Sequence[str] = ()) -> Lists | None:
-    """The numbers in each cell, or None if the column is not one of ranges.
-
-    Bands that never overlap, such as `20-29` and `30-39`, are names of classes.
-    """
-    spans = {cell: span for cell in cells if (span := _span(cell))}
-    odd = [cell for cell in cells if cell not in spans and re.search(r"\d", cell)]
-    n_ranges = sum(low != high for low, high in spans.values())
-    if n_ranges <= _RANGES_FOR_AN_ODD_CELL * len(odd):
+    """The numbers in each cell, or None if the column is not one of ranges."""
+    if not holds_ranges(cells, classes):
         return None
-    if not (all(map(str.isdecimal, classes)) if classes else _overlap(set(spans.values()))):
-        return None
-    if odd:
+    spans = _spans(cells)
+    if odd := _odd(cells, classes):
+        example = next(cell for cell, (low, high) in spans.items() if low < high)
         raise BadFile(
-            f"Column {column!r} holds ranges, such as {quoted(max(spans, key=len))}, but also "
-            f"{listed(odd)}. Write each as one range, from its lowest whole number to its highest.",
+            f"Column {column!r} holds ranges, such as {quoted(example)}, but also {listed(odd)}. "
+            "Write each as one range, from its lowest whole number to its highest, or leave it "
+            "empty for no label.",
+            Option("list the classes", "classes"),
             Option("read each cell as a class", "task", "full"),
         )
     ends = [end for span in spans.values() for end in span]
     limits.check_classes(max(ends) - min(ends) + 1, 1, column)
-    if not classes and n_ranges > _RANGES_FOR_A_SLIP:
-        _refuse_a_slip(spans, column)
     # A number keeps the spelling of the classes, or the file's leading zeros, as its truth will.
-    spelt = {int(name): name for name in classes}
+    spelt = {int(name): name for name in classes if name.isdecimal()}
     width = max(map(len, re.findall(r"(?<!\d)0\d+", " ".join(spans))), default=0)
     numbers = {
         cell: [spelt.get(number, f"{number:0{width}}") for number in range(low, high + 1)]
@@ -47,24 +53,19 @@ def spanned(cells: Sequence[str], column: str, classes: Sequence[str] = ()) -> L
     return [numbers.get(cell, [cell] if cell.strip() else []) for cell in cells]
 
 
-def _refuse_a_slip(spans: Mapping[str, tuple[int, int]], column: str) -> None:
-    """`20-250` for `20-25` would make most of the classes by itself."""
-    widest = max(spans, key=lambda cell: spans[cell][1] - spans[cell][0])
-    others = [end for cell, span in spans.items() if cell != widest for end in span]
-    low, high = min(others), max(others)
-    if spans[widest][1] - spans[widest][0] > 3 * (high - low):
-        raise BadFile(
-            f"Column {column!r} has the range {quoted(widest)}, but all its others lie between "
-            f"{low} and {high}. Correct it, or leave it empty if that row may be of any class.",
-            Option("list the classes", "classes"),
-        )
+def _spans(cells: Sequence[str]) -> dict[str, tuple[int, int]]:
+    found = {cell: _SPAN.fullmatch(cell.strip()) for cell in cells}
+    ends = {cell: (int(each[1]), int(each[2] or each[1])) for cell, each in found.items() if each}
+    return {cell: (low, high) for cell, (low, high) in ends.items() if low <= high}
 
 
-def _span(cell: str) -> tuple[int, int] | None:
-    if not (found := _SPAN.fullmatch(cell.strip())):
-        return None
-    low, high = int(found[1]), int(found[2] or found[1])
-    return (low, high) if low <= high else None
+def _odd(cells: Sequence[str], classes: Sequence[str]) -> list[str]:
+    """Those that are no range, no listed class, and no usual way to write "no label"."""
+    known = NO_LABEL | {"-", "-1", *map(class_key, classes)}
+    spans = _spans(cells)
+    return [
+        cell for cell in dict.fromkeys(cells) if cell not in spans and class_key(cell) not in known
+    ]
 
 
 def _overlap(spans: Collection[tuple[int, int]]) -> bool:

@@ -183,6 +183,9 @@ export class SvgContext {
     const placing = {
       "text-anchor": ANCHORS[this.textAlign] ?? "start",
       dy: DROPS[this.textBaseline] ?? 0,
+      // So that it keeps to its room where the page's font is missing.
+      textLength: rounded(this.measureText(text).width),
+      lengthAdjust: "spacingAndGlyphs",
     };
     const [, weight = "400", size, family] = this.font.match(/(?:(\d+) )?(\S+px) (.*)/) ?? [];
     const font = { "font-weight": weight, "font-size": size, "font-family": family };
