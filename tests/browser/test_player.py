@@ -148,6 +148,7 @@ def test_the_first_screen_holds_the_story_and_a_link_reaches_any_other_chart(pla
     expect(page.locator(".dl-placeholder")).to_be_hidden()
 
     player.open("partial_labels?pl_c_max=0.001&pl_imbalance=8")
+    player.wait_until_at_rest()  # each remedy that arrives makes the list of findings longer
     page.locator(".st-key-findings summary").click()
     links = page.get_by_role("link", name="Show the chart")
     expect(links.first).to_be_visible()
