@@ -40,8 +40,11 @@ def class_styles(names: tuple[str, ...]) -> list[Style]:
 
 def along_a_ramp(styles: Sequence[Style], ranks: Floats) -> list[Style]:
     """For ordered classes. The ramp's ends are left out, since they vanish on one of the themes."""
-    colours = sample_colorscale("Viridis", 0.38 + 0.5 * ranks / ranks.max(), colortype="tuple")
-    return [
-        style._replace(colour="#" + bytes(round(255 * part) for part in colour).hex())
-        for style, colour in zip(styles, colours, strict=True)
-    ]
+    colours = ramp("Viridis", 0.38 + 0.5 * ranks / ranks.max())
+    return [style._replace(colour=colour) for style, colour in zip(styles, colours, strict=True)]
+
+
+def ramp(scale: str, places: int | Floats) -> list[str]:
+    """The colours of one of Plotly's scales: so many, evenly spaced, or at places from 0 to 1."""
+    colours = sample_colorscale(scale, places, colortype="tuple")
+    return ["#" + bytes(round(255 * part) for part in colour).hex() for colour in colours]

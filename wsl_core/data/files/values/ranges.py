@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from wsl_core.data.files import limits
 from wsl_core.data.files.errors import BadFile, Option
@@ -15,29 +16,26 @@ _SPAN = re.compile(r"(\d{1,9})(?: ?(?:-|–|\.\.|to) ?(\d{1,9}))?")
 _RANGES_FOR_AN_ODD_CELL = 2
 
 
-def holds_ranges(cells: Sequence[str], classes: Sequence[str] = ()) -> bool:
-    """Bands that never overlap, such as `20-29` and `30-39`, are names of classes."""
-    spans = _spans(cells)
-    ranges = [cell for cell, (low, high) in spans.items() if low < high]
-    n_odd = sum(bool(re.search(r"\d", cell)) for cell in _odd(cells, classes))
-    if len(ranges) <= _RANGES_FOR_AN_ODD_CELL * n_odd:
-        return False
-    if classes:
-        return any(map(str.isdecimal, classes)) and not set(ranges) & set(classes)
-    return _overlap(set(spans.values()))
+class _Parsed(NamedTuple):
+    spans: dict[str, tuple[int, int]]  # by cell; a single number is both ends
+    ranges: list[str]
+    odd: list[str]  # no span, no listed class, and no usual way to write "no label"
+
+
+def holds_ranges(cells: Sequence[str]) -> bool:
+    return _parsed(cells, ()) is not None
 
 
 def spanned(cells: Sequence[str], column: str, classes: Sequence[str] = ()) -> Lists | None:
     """The numbers in each cell, or None if the column is not one of ranges."""
-    if not holds_ranges(cells, classes):
+    if (parsed := _parsed(cells, classes)) is None:
         return None
-    spans = _spans(cells)
-    if odd := _odd(cells, classes):
-        example = next(cell for cell, (low, high) in spans.items() if low < high)
+    spans, ranges, odd = parsed
+    if odd:
         raise BadFile(
-            f"Column {column!r} holds ranges, such as {quoted(example)}, but also {listed(odd)}. "
-            "Write each as one range, from its lowest whole number to its highest, or leave it "
-            "empty for no label.",
+            f"Column {column!r} holds ranges, such as {quoted(ranges[0])}, but also "
+            f"{listed(odd)}. Write each as one range, from its lowest whole number to its highest, "
+            "or leave it empty for no label.",
             Option("list the classes", "classes"),
             Option("read each cell as a class", "task", "full"),
         )
@@ -53,19 +51,28 @@ def spanned(cells: Sequence[str], column: str, classes: Sequence[str] = ()) -> L
     return [numbers.get(cell, [cell] if cell.strip() else []) for cell in cells]
 
 
-def _spans(cells: Sequence[str]) -> dict[str, tuple[int, int]]:
-    found = {cell: _SPAN.fullmatch(cell.strip()) for cell in cells}
-    ends = {cell: (int(each[1]), int(each[2] or each[1])) for cell, each in found.items() if each}
-    return {cell: (low, high) for cell, (low, high) in ends.items() if low <= high}
-
-
-def _odd(cells: Sequence[str], classes: Sequence[str]) -> list[str]:
-    """Those that are no range, no listed class, and no usual way to write "no label"."""
+def _parsed(cells: Sequence[str], classes: Sequence[str]) -> _Parsed | None:
+    """Bands that never overlap, such as `20-29` and `30-39`, are names of classes."""
+    spans = {cell: span for cell in cells if (span := _span(cell))}
+    if not (ranges := [cell for cell, (low, high) in spans.items() if low < high]):
+        return None
     known = NO_LABEL | {"-", "-1", *map(class_key, classes)}
-    spans = _spans(cells)
-    return [
-        cell for cell in dict.fromkeys(cells) if cell not in spans and class_key(cell) not in known
-    ]
+    others = [cell for cell in dict.fromkeys(cells) if cell not in spans]
+    odd = [cell for cell in others if class_key(cell) not in known]
+    if len(ranges) <= _RANGES_FOR_AN_ODD_CELL * sum(bool(re.search(r"\d", cell)) for cell in odd):
+        return None
+    if classes:
+        are_ranges = any(map(str.isdecimal, classes)) and not set(ranges) & set(classes)
+    else:
+        are_ranges = _overlap(set(spans.values()))
+    return _Parsed(spans, ranges, odd) if are_ranges else None
+
+
+def _span(cell: str) -> tuple[int, int] | None:
+    if not (found := _SPAN.fullmatch(cell.strip())):
+        return None
+    low, high = int(found[1]), int(found[2] or found[1])
+    return (low, high) if low <= high else None
 
 
 def _overlap(spans: Collection[tuple[int, int]]) -> bool:

@@ -1,23 +1,19 @@
 """PUOTMD's own charts on the transport and the prior."""
 
 import numpy as np
-from plotly.colors import sample_colorscale
 
 from wsl_core.core import words
 from wsl_core.core.arrays import Ints
 from wsl_core.runs.run import Run
 from wsl_core.scenes.charts import axes, topics
-from wsl_core.scenes.charts.palette import GREY, INK
+from wsl_core.scenes.charts.palette import GREY, INK, ramp
 from wsl_core.scenes.player.layers import Cells, Cursor, Levels, Line, Moving, Points, Raster, Rule
 from wsl_core.scenes.player.scene import Axis, Key, Panel
 from wsl_core.scenes.pu.view import NEGATIVE, POSITIVE
 
 UNDECIDED = 3  # among the styles
 _SHADES = 64
-_RAMP = [
-    "#" + bytes(round(255 * part) for part in colour).hex()
-    for colour in sample_colorscale("cividis", _SHADES, colortype="tuple")
-]
+_RAMP = ramp("cividis", _SHADES)
 
 
 def coupling(run: Run) -> Panel:
