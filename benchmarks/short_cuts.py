@@ -22,7 +22,7 @@ MOST_LOSS = 0.01  # of accuracy
 LEAST_RECALL = {30_000: 0.9, 100_000: 0.7}
 _CHECKED_ROWS = 2000
 _LIMITS = (
-    "core.features.EXACT_KERNEL_MAX_ROWS",
+    "core.landmarks.FOR_FEATURES.most_exact",
     "pu.puotmd.cross_fit.MOST_ROWS",
     "pu.puotmd.transport.MOST_PAIRS",
 )

@@ -6,16 +6,16 @@ from sklearn.neighbors import NearestNeighbors
 
 from tests.samples import ignoring_fit_warnings, partial_labels, positive_unlabelled
 from wsl_core import M3PL, PUOTMD
-from wsl_core.core import features
+from wsl_core.core.landmarks import FOR_FEATURES
 from wsl_core.pu.puotmd import cross_fit, neighbours, transport
 
 pytestmark = ignoring_fit_warnings
 
 
 def lower_the_limits(monkeypatch):
-    monkeypatch.setattr(features, "EXACT_KERNEL_MAX_ROWS", 200)
-    monkeypatch.setattr(features, "_MOST_LANDMARKS", 100)
-    monkeypatch.setattr(features, "_FEWEST_LANDMARKS", 100)
+    monkeypatch.setattr(FOR_FEATURES, "most_exact", 200)
+    monkeypatch.setattr(FOR_FEATURES, "most", 100)
+    monkeypatch.setattr(FOR_FEATURES, "fewest", 100)
     monkeypatch.setattr(transport, "MOST_PAIRS", 100_000)
     monkeypatch.setattr(transport, "_SAMPLED_POSITIVES", 150)
     monkeypatch.setattr(cross_fit, "MOST_ROWS", 500)

@@ -2,10 +2,12 @@
 
 import json
 import pickle
+from importlib import import_module
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 
 from tests.samples import partial_labels
 from wsl_core import M3PL, M3PLCV, PUOTMD
@@ -86,3 +88,9 @@ def test_a_pickled_search_whose_winner_lacks_the_columns_names_predicts_without_
     expected = search.predict(X)
     del search.best_estimator_.feature_names_in_
     assert np.array_equal(pickle.loads(pickle.dumps(search)).predict(X), expected)
+
+
+def test_the_linear_kernel_of_a_resolver_that_was_fitted_to_words_keeps_its_scale():
+    kernel = import_module("wsl_core.core.learners.kernels").LinearKernel(size=4.0)
+    words = sparse.csr_matrix([[2.0, 0.0], [2.0, 4.0]])
+    assert pickle.loads(pickle.dumps(kernel))(words, words).tolist() == [[1, 1], [1, 5]]

@@ -6,13 +6,15 @@ Names are spelt out here, not imported, since a stored file does not follow a re
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from pkgutil import resolve_name
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 # A package's entry covers its modules too.
 _MOVED = {
     "wsl_core.baselines.partial_label": "wsl_core.partial_label.baselines",
     "wsl_core.baselines.pu": "wsl_core.pu.baselines",
+    "wsl_core.core.learners.kernels": __name__,
     "wsl_core.features": "wsl_core.core.features",
     "wsl_core.partial_label.estimator": "wsl_core.partial_label.m3pl.estimator",
     "wsl_core.partial_label.kernel": "wsl_core.core.kernels",
@@ -27,6 +29,7 @@ _GAINED: dict[str, dict[str, Any]] = {
     "M3PL": {"standardise": False},
     "PUOTMD": {"standardise": False},
 }
+_KERNEL = "wsl_core.core.kernels:Kernel"
 
 SETTINGS_VERSION = 2
 # By page: the method whose defaults were its paper's in version 1, and which a file need not name.
@@ -68,16 +71,25 @@ def estimator_state(kind: type, state: dict[str, Any]) -> dict[str, Any]:
     return state
 
 
+class DistanceKernel(SimpleNamespace):
+    """The resolvers' learners once had this kernel and the next, of their own."""
+
+    def __call__(self, A: Any, B: Any) -> Any:
+        name = {"squared": "rbf", "cityblock": "laplacian"}[self.distance]
+        return resolve_name(_KERNEL)(name, self.gamma, self.stretch).matrix(A, B)
+
+
+class LinearKernel(SimpleNamespace):
+    def __call__(self, A: Any, B: Any) -> Any:
+        return resolve_name(_KERNEL)("linear", 1 / self.size).matrix(A, B)
+
+
 def expect_column_transformers() -> None:
     """A preprocessor once held one, with two classes that may since have gone."""
     from sklearn.compose import _column_transformer
 
-    vars(_column_transformer).setdefault("_RemainderColsList", _Attributes)
-    vars(import_module("wsl_core.data.tails")).setdefault("TailTamer", _Attributes)
-
-
-class _Attributes:
-    """Takes those of a pickled object whose class has gone."""
+    vars(_column_transformer).setdefault("_RemainderColsList", SimpleNamespace)
+    vars(import_module("wsl_core.data.tails")).setdefault("TailTamer", SimpleNamespace)
 
 
 def preprocessor_state(state: dict[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
+Rows = Any  # floats, in an array or a CSR matrix
 
 
 class ReadOnlyArrays:

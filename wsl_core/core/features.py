@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -13,9 +12,8 @@ from scipy.spatial.distance import cdist
 from sklearn.utils import gen_batches
 
 from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.landmarks import FOR_FEATURES
 
-EXACT_KERNEL_MAX_ROWS = 2500
-_MOST_LANDMARKS, _FEWEST_LANDMARKS, _FEATURE_VALUES = 2000, 1000, 20_000_000
 _SINGLE_PRECISION_FROM, _SINGLE_PRECISION_ZERO = 300, 1e-7
 # In much larger units, an SVM's small steps would be lost in the rounding of its weights.
 _LARGEST_SINGLE_SPREAD, _WIDE = 5.0, 32
@@ -64,10 +62,6 @@ class KernelFeatures:
     factor: Floats
 
     @classmethod
-    def rbf(cls, X: Floats, gamma: float, rng: np.random.RandomState) -> "KernelFeatures":
-        return cls.fit(X, partial(rbf_kernel, gamma=gamma), rng)
-
-    @classmethod
     def fit(
         cls,
         X: Floats,
@@ -75,8 +69,7 @@ class KernelFeatures:
         rng: np.random.RandomState,
         tolerance: float = _KERNEL_TOLERANCE,
     ) -> "KernelFeatures":
-        if not kernel_is_exact(len(X)):
-            X = X[rng.choice(len(X), n_landmarks(len(X)), replace=False)]
+        X = X[FOR_FEATURES.among(len(X), rng)]
         kernel = k(X, X)
         # Pivoting drops the rows that the others already span: repeats, and most of a 2-D cloud.
         factor, pivots, rank, _ = dpstrf(kernel, tol=tolerance * kernel.max(), lower=True)
@@ -130,25 +123,6 @@ def rbf_kernel(A: Floats, B: Floats, gamma: float) -> Floats:
     if A is B:
         np.fill_diagonal(exponents, 0)
     return np.exp(np.minimum(exponents, 0, out=exponents), out=exponents)
-
-
-def kernel_is_exact(n_rows: int) -> bool:
-    return n_rows <= EXACT_KERNEL_MAX_ROWS
-
-
-def n_landmarks(n_rows: int) -> int:
-    """For Nyström's approximation: fewer on larger data, since every row has a feature for each."""
-    return int(np.clip(round(_FEATURE_VALUES / n_rows, -2), _FEWEST_LANDMARKS, _MOST_LANDMARKS))
-
-
-def kernel_approximations(n_rows: int) -> list[str]:
-    """What a fit with a curved kernel owes its user in `approximations_`."""
-    if kernel_is_exact(n_rows):
-        return []
-    return [
-        f"With over {EXACT_KERNEL_MAX_ROWS:,} rows, the kernel is Nyström's approximation "
-        f"on {n_landmarks(n_rows):,} random rows."
-    ]
 
 
 def with_constant(X: Floats) -> Floats:

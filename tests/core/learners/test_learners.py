@@ -5,10 +5,11 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LogisticRegression, Ridge, RidgeClassifier
 from sklearn.neighbors import KNeighborsClassifier
 
+from wsl_core.core.kernels import Kernel
+from wsl_core.core.landmarks import FOR_RIDGES
 from wsl_core.core.learners import ridge
 from wsl_core.core.learners.folds import CrossFitted
 from wsl_core.core.learners.forest import Forest
-from wsl_core.core.learners.kernels import DistanceKernel
 from wsl_core.core.learners.repeats import Repeats
 from wsl_core.core.learners.scaling import ColumnScaling
 
@@ -40,20 +41,20 @@ def grouped(n_rows, size):
     return np.random.default_rng(0).permutation(np.arange(n_rows) // size)
 
 
-@pytest.mark.parametrize("distance", ["cityblock", "squared"])
+@pytest.mark.parametrize("name", ["laplacian", "rbf", "linear"])
 @pytest.mark.parametrize("exact", [True, False])
 def test_kernel_ridge_scores_as_refitting_without_the_group_does(
-    distance, exact, group_size, monkeypatch
+    name, exact, group_size, monkeypatch
 ):
     X, weights, targets = problem()
     groups = grouped(len(X), group_size)
     if not exact:  # with every row a landmark, Nyström's kernel is the true one
-        monkeypatch.setattr(ridge, "EXACT_MAX_ROWS", 0)
-        monkeypatch.setattr(ridge, "n_landmarks", lambda rows: rows)
-    kernel = DistanceKernel.fit(X, distance, 2.0)
+        monkeypatch.setattr(FOR_RIDGES, "most_exact", 0)
+        monkeypatch.setattr(FOR_RIDGES, "most", np.count_nonzero(weights))
+    kernel = Kernel.relative(name, X, 2.0)
     expected = refitted_without_each_group(
         KernelRidge(alpha=0.5, kernel="precomputed"),
-        lambda rows, others: kernel(X[rows], X[others]) + 0.1,
+        lambda rows, others: kernel.matrix(X[rows], X[others]) + 0.1,
         weights,
         targets,
         groups,

@@ -48,8 +48,9 @@ def test_a_change_to_the_classifier_makes_no_part_again(prior, monkeypatch):
     changed = {"prior": prior, "mu": 0.1, "alpha_labelled": 2, "tau": 1}
     expected = outcome(changed, Cache(0))
     outcome({"prior": prior}, cache)
-    for name in ("estimate_prior", "cross_fit", "neighbour_graph", "KernelFeatures"):
+    for name in ("estimate_prior", "cross_fit", "neighbour_graph"):
         monkeypatch.setattr(parts, name, None)
+    monkeypatch.setattr(parts.Kernel, "feature_map", None)
     assert outcome(changed, cache) == expected
 
 

@@ -9,10 +9,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import gen_batches
 
-from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.arrays import Floats, Ints, Rows
 from wsl_core.core.learners.folds import CrossFitted
 from wsl_core.core.learners.groups import independent_shares, with_near_copies
-from wsl_core.core.learners.learner import Fit, Learner, Model, Rows
+from wsl_core.core.learners.learner import Fit, Learner, Model
 from wsl_core.core.learners.line_up import LineUp, approximations, built_in, scaling_for
 from wsl_core.core.learners.repeats import Repeats
 from wsl_core.core.learners.ridge import sampled

@@ -11,9 +11,9 @@ from sklearn.dummy import DummyClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 
-from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.arrays import Floats, Ints, Rows
 from wsl_core.core.folds import dealt
-from wsl_core.core.learners.learner import Fit, Rows
+from wsl_core.core.learners.learner import Fit
 
 _FOLDS = 5
 # A row is shown to the classifier once for each of its likeliest classes.

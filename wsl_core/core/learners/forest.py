@@ -16,10 +16,10 @@ from sklearn import config_context
 from sklearn.tree import ExtraTreeRegressor
 from sklearn.utils import gen_batches
 
-from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.arrays import Floats, Ints, Rows
 from wsl_core.core.features import evenly_spaced
 from wsl_core.core.lasting import Splits
-from wsl_core.core.learners.learner import Fit, Rows
+from wsl_core.core.learners.learner import Fit
 from wsl_core.core.threads import on_cores
 
 MOST_ROWS_A_TREE = 20_000

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from wsl_core.core.arrays import Floats
-
-# A float array, or a SciPy CSR matrix.
-Rows = Any
+from wsl_core.core.arrays import Floats, Rows
 
 
 class Model(Protocol):

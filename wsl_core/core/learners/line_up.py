@@ -7,19 +7,14 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.arrays import Floats, Ints, Rows
+from wsl_core.core.kernels import Kernel
+from wsl_core.core.landmarks import FOR_RIDGES
 from wsl_core.core.learners.folds import CrossFitted
 from wsl_core.core.learners.forest import MOST_ROWS_A_TREE, Forest
-from wsl_core.core.learners.kernels import DistanceKernel, LinearKernel, whitening
-from wsl_core.core.learners.learner import Learner, Rows
-from wsl_core.core.learners.ridge import (
-    EXACT_MAX_ROWS,
-    Builder,
-    kernel_ridge,
-    linear_ridge,
-    n_landmarks,
-)
-from wsl_core.core.learners.scaling import ColumnScaling, RowScaling
+from wsl_core.core.learners.learner import Learner
+from wsl_core.core.learners.ridge import Builder, kernel_ridge, linear_ridge
+from wsl_core.core.learners.scaling import ColumnScaling, RowScaling, whitening
 from wsl_core.core.threads import on_cores
 
 # Past this many columns, only what rests on dot products is affordable.
@@ -57,34 +52,31 @@ def built_in(
     The ridges learn under the weights `of_sample`.
     """
 
-    def on_kernel(distance: str, sharpness: float, ridge: float, stretch: Any = None) -> Builder:
-        kernel = DistanceKernel.fit(X, distance, sharpness, stretch)
+    def on_kernel(name: str, sharpness: float, ridge: float, stretch: Any = None) -> Builder:
+        kernel = Kernel.relative(name, X, sharpness, stretch)
         return kernel_ridge(X, of_sample, groups, kernel, ridge * line_up.smoothing, rng)
 
     is_wide = sparse.issparse(X) or X.shape[1] > WIDE
-    ridges = {"broad RBF kernel": on_kernel("squared", sharpness=1, ridge=0.3)}
+    ridges = {"broad RBF kernel": on_kernel("rbf", sharpness=1, ridge=0.3)}
     if isinstance(scaling, ColumnScaling) and _share_one_scale(scaling.units):
         own_units = sparse.diags(scaling.units)
-        ridges["unscaled RBF kernel"] = on_kernel(
-            "squared", sharpness=1, ridge=2, stretch=own_units
-        )
+        ridges["unscaled RBF kernel"] = on_kernel("rbf", sharpness=1, ridge=2, stretch=own_units)
     elif is_wide:
-        ridges["smooth RBF kernel"] = on_kernel("squared", sharpness=1, ridge=2)
+        ridges["smooth RBF kernel"] = on_kernel("rbf", sharpness=1, ridge=2)
     else:
-        ridges["narrow RBF kernel"] = on_kernel("squared", sharpness=4, ridge=0.5)
+        ridges["narrow RBF kernel"] = on_kernel("rbf", sharpness=4, ridge=0.5)
     if not is_wide:
-        ridges["Laplacian kernel"] = on_kernel("cityblock", sharpness=1, ridge=0.5)
+        ridges["Laplacian kernel"] = on_kernel("laplacian", sharpness=1, ridge=0.5)
         ridges["whitened RBF kernel"] = on_kernel(
-            "squared", sharpness=0.7, ridge=0.2, stretch=whitening(X)
+            "rbf", sharpness=0.7, ridge=0.2, stretch=whitening(X)
         )
-    ridge = _LINEAR_RIDGE * line_up.smoothing
     if is_wide:
-        ridges["linear"] = kernel_ridge(X, of_sample, groups, LinearKernel.fit(X), ridge, rng)
+        ridges["linear"] = on_kernel("linear", sharpness=1, ridge=_LINEAR_RIDGE)
     else:
-        ridges["linear"] = linear_ridge(X, of_sample, groups, ridge)
+        ridges["linear"] = linear_ridge(X, of_sample, groups, _LINEAR_RIDGE * line_up.smoothing)
     learners = dict(zip(ridges, on_cores(call, ridges.values()), strict=True))
     # A few landmarks cannot stand for thousands of columns.
-    if is_wide and np.count_nonzero(weights) > EXACT_MAX_ROWS:
+    if is_wide and not FOR_RIDGES.is_exact(np.count_nonzero(weights)):
         # The rows' weight stands for C, an argument that scikit-learn 1.10 deprecates.
         logistic, C = LogisticRegression(max_iter=1000), 3.0 if sparse.issparse(X) else 0.1
         learners["logistic regression"] = CrossFitted(
@@ -96,12 +88,7 @@ def built_in(
 
 def approximations(n_rows: int, n_sampled: int) -> list[str]:
     """What a fit that learns from so many distinct rows owes its user in `approximations_`."""
-    owed = []
-    if n_sampled > EXACT_MAX_ROWS:
-        owed.append(
-            f"With over {EXACT_MAX_ROWS:,} rows to learn from, each kernel is Nyström's "
-            f"approximation on {n_landmarks(n_sampled):,} random rows."
-        )
+    owed = FOR_RIDGES.approximations(n_sampled)
     if n_sampled < n_rows:
         owed.append(f"The kernels and the linear model learn from {n_sampled:,} random rows.")
     if n_rows > 2 * MOST_ROWS_A_TREE:

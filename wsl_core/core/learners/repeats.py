@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from wsl_core.core.arrays import Floats, Ints
-from wsl_core.core.learners.learner import Rows
+from wsl_core.core.arrays import Floats, Ints, Rows
 
 # More identical rows than both of these are no copies: the features have just a few values.
 _MOST_COPIES, _LARGEST_SHARE = 10, 0.02

@@ -10,10 +10,9 @@ from sklearn.base import is_classifier
 from sklearn.utils import Tags, check_random_state, get_tags
 from sklearn.utils.validation import validate_data
 
-from wsl_core.core.arrays import Ints
+from wsl_core.core.arrays import Ints, Rows
 from wsl_core.core.base import SteppedClassifier
 from wsl_core.core.learners.committee import Committee, Teaching
-from wsl_core.core.learners.learner import Rows
 from wsl_core.core.learners.line_up import LineUp
 from wsl_core.core.threads import sharing_cores
 

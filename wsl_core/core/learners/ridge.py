@@ -7,18 +7,18 @@ from functools import partial
 import numpy as np
 from sklearn.utils import gen_batches
 
-from wsl_core.core.arrays import Floats, Ints
-from wsl_core.core.features import with_constant
+from wsl_core.core.arrays import Floats, Ints, Rows
+from wsl_core.core.features import KernelMatrix, with_constant
+from wsl_core.core.kernels import Kernel
+from wsl_core.core.landmarks import FOR_RIDGES
 from wsl_core.core.learners.groups import by_size
-from wsl_core.core.learners.learner import Fit, Learner, Rows
+from wsl_core.core.learners.learner import Fit, Learner
 from wsl_core.core.ridge import DualRidge, PrimalRidge
 
-Kernel = Callable[[Rows, Rows], Floats]
 # Builds a learner. Any random draw is already made, so it may run on any thread.
 Builder = Callable[[], Learner]
 
-EXACT_MAX_ROWS, MOST_ROWS = 5000, 200_000
-_MOST_LANDMARKS, _FEWEST_LANDMARKS, _BASIS_VALUES = 1500, 100, 20_000_000
+MOST_ROWS = 200_000
 _FEWEST_GROUPS = 50  # in a sample, however large they are
 _BATCH_ROWS = 1000
 # Added to every kernel value, so that the fit has an intercept.
@@ -28,7 +28,7 @@ _JITTER = 1e-4
 
 @dataclass(frozen=True, eq=False)
 class KernelBasis:
-    kernel: Kernel
+    kernel: KernelMatrix
     landmarks: Rows
 
     def __call__(self, X: Rows) -> Floats:
@@ -93,10 +93,9 @@ def kernel_ridge(
 ) -> Builder:
     """Exact where that is affordable, and otherwise Nyström's approximation."""
     teaching = np.flatnonzero(weights)
-    if len(teaching) <= EXACT_MAX_ROWS:
-        return partial(Ridge, X, weights, groups, KernelBasis(kernel, X[teaching]), ridge)
-    basis = KernelBasis(kernel, X[rng.choice(teaching, n_landmarks(len(teaching)), replace=False)])
-    return partial(Ridge, X, weights, groups, basis, ridge, basis(basis.landmarks))
+    basis = KernelBasis(kernel.matrix, X[teaching[FOR_RIDGES.among(len(teaching), rng)]])
+    metric = None if FOR_RIDGES.is_exact(len(teaching)) else basis(basis.landmarks)
+    return partial(Ridge, X, weights, groups, basis, ridge, metric)
 
 
 def linear_ridge(X: Floats, weights: Floats, groups: Ints, ridge: float) -> Builder:
@@ -119,11 +118,6 @@ def sampled(weights: Floats, groups: Ints, labels: Floats, rng: np.random.Random
     chances = np.bincount(groups, of_rows) / sizes.clip(1)
     chances = np.maximum(chances, _FEWEST_GROUPS / np.count_nonzero(sizes)).clip(max=1)
     return weights * ((rng.random_sample(len(chances)) < chances) / chances)[groups]
-
-
-def n_landmarks(n_rows: int) -> int:
-    """Fewer on larger data, since every row keeps a value for each."""
-    return int(np.clip(round(_BASIS_VALUES / n_rows, -1), _FEWEST_LANDMARKS, _MOST_LANDMARKS))
 
 
 def _basis_values(basis: Callable[[Rows], Floats], X: Rows) -> Floats:

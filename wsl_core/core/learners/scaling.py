@@ -6,13 +6,14 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from wsl_core.core.arrays import Floats
+from wsl_core.core.arrays import Floats, Rows
 from wsl_core.core.features import evenly_spaced
-from wsl_core.core.learners.learner import Rows
 
 _MOST_ROWS_MEASURED = 10_000
 # In usual distances from the median: where a tail starts to shrink, and where it is cut off.
 _BEND, _CUT = 2.0, 30.0
+# Keeps whitening from blowing up directions that hold next to nothing.
+_LEAST_VARIANCE = 0.03
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,16 @@ class RowScaling:
         scaled = sparse.csr_matrix(X, copy=True)
         scaled.data = _drawn_in(scaled.data, self.usual_size)
         return normalize(scaled, copy=False)
+
+
+def whitening(X: Floats) -> Floats:
+    """Stretches the directions in which standardised rows vary little.
+
+    Where columns are strongly correlated, the classes often differ in just those directions.
+    """
+    X = X[evenly_spaced(len(X), _MOST_ROWS_MEASURED)]
+    variances, directions = np.linalg.eigh(X.T @ X / len(X))
+    return directions / np.sqrt(variances.clip(0) + _LEAST_VARIANCE)
 
 
 def _usual_size(values: Floats) -> float:

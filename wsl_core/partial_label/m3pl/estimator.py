@@ -10,8 +10,8 @@ from sklearn.utils import check_random_state
 
 from wsl_core.core import validation
 from wsl_core.core.arrays import Bools, Floats, Ints
-from wsl_core.core.features import kernel_approximations
 from wsl_core.core.kernels import KERNELS, Kernel
+from wsl_core.core.landmarks import FOR_FEATURES
 from wsl_core.core.standardising import Standardisation, StandardisedFeatures
 from wsl_core.core.steps import LinearModels
 from wsl_core.partial_label.classifier import CandidateClassifier
@@ -125,7 +125,9 @@ class M3PL(CandidateClassifier):
         self._check_settings()
         X, candidates = self._training_rows(X, y)
         validation.check_solver_fits(self.solver, len(X))
-        self.approximations_ = [] if self.kernel == "linear" else kernel_approximations(len(X))
+        self.approximations_ = (
+            [] if self.kernel == "linear" else FOR_FEATURES.approximations(len(X))
+        )
         standardised = self._standardisation(X)
         found = fit_warnings.about_data(standardised(X), candidates, self.classes_)
         self.quotas_: Ints | None = None

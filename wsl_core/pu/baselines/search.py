@@ -8,8 +8,9 @@ import numpy as np
 from sklearn.model_selection import ParameterGrid
 
 from wsl_core.core.arrays import Bools, Floats, Ints
-from wsl_core.core.features import FeatureMap, KernelFeatures, LinearFeatures, evenly_spaced
+from wsl_core.core.features import FeatureMap, LinearFeatures, evenly_spaced
 from wsl_core.core.folds import dealt
+from wsl_core.core.kernels import Kernel
 from wsl_core.pu.scale import median_squared_distance
 
 WIDTHS = (0.06, 0.25, 1.0, 4.0)
@@ -60,7 +61,7 @@ def gaussian_spaces(X: Floats, rng: np.random.RandomState) -> list[Space]:
     median = median_squared_distance(X[evenly_spaced(len(X), _MEDIAN_ROWS)])
     centres = X[rng.permutation(len(X))[:_CENTRES]]
     return [
-        ({"kernel_width": width}, KernelFeatures.rbf(centres, 1 / (width * median), rng))
+        ({"kernel_width": width}, Kernel("rbf", 1 / (width * median)).feature_map(centres, rng))
         for width in WIDTHS
     ]
 

@@ -9,7 +9,8 @@ from sklearn.utils import check_random_state
 
 from wsl_core.core import validation
 from wsl_core.core.arrays import Bools, Floats, Ints
-from wsl_core.core.features import kernel_approximations
+from wsl_core.core.kernels import Kernel
+from wsl_core.core.landmarks import FOR_FEATURES
 from wsl_core.core.steps import LinearModels
 from wsl_core.pu.classifier import MarksClassifier
 from wsl_core.pu.puotmd import check, cross_fit, fit_warnings, graph, transport
@@ -183,7 +184,9 @@ class PUOTMD(MarksClassifier):
     def _run(self, parts: Parts) -> Iterator[PUOTMDStep]:
         labelled = parts.labelled
         found: list[Warning] = []
-        self.approximations_ = kernel_approximations(len(labelled)) if self.kernel == "rbf" else []
+        self.approximations_ = (
+            FOR_FEATURES.approximations(len(labelled)) if self.kernel == "rbf" else []
+        )
         start = yield from self._first_part(parts, found)
         found[:0] = fit_warnings.about_data(parts.X, labelled, self._trusts_transport())
         self.prior_ = start.prior
@@ -295,7 +298,7 @@ class PUOTMD(MarksClassifier):
 
     def _margin_problem(self, parts: Parts, start: _Start) -> MarginProblem:
         gamma = 1 / ((self.kernel_width or start.width) * parts.median())
-        features = parts.features(gamma if self.kernel == "rbf" else None)
+        features = parts.features(Kernel.of(self.kernel, gamma, parts.X))
         # In X's units, whose square may not fit a float.
         length = np.min(self._units.scale) / gamma**0.5 if self.kernel == "rbf" else np.inf
         neighbours, labelled = parts.graph(self.n_neighbors), parts.labelled

@@ -9,7 +9,8 @@ import numpy as np
 from scipy import sparse
 
 from wsl_core.core.arrays import Bools, Floats, ReadOnlyArrays
-from wsl_core.core.features import FeatureMap, KernelFeatures, LinearFeatures
+from wsl_core.core.features import FeatureMap
+from wsl_core.core.kernels import Kernel
 from wsl_core.pu.puotmd.check import HeldOutPriors, held_out_estimate
 from wsl_core.pu.puotmd.cross_fit import CrossFit, cross_fit
 from wsl_core.pu.puotmd.graph import neighbour_graph, normalised_laplacian
@@ -63,18 +64,12 @@ class Parts:
     def median(self) -> float:
         return self.cache.once(float, "median", lambda: median_squared_distance(self.X))
 
-    def features(self, gamma: float | None) -> Features:
-        """Of the RBF kernel, or without `gamma` of the linear one."""
-
+    def features(self, kernel: Kernel) -> Features:
         def make() -> Features:
-            of = (
-                LinearFeatures()
-                if gamma is None
-                else KernelFeatures.rbf(self.X, gamma, self._rng())
-            )
+            of = kernel.feature_map(self.X, self._rng())
             return Features(of, of(self.X))
 
-        return self.cache.once(Features, gamma, make)
+        return self.cache.once(Features, kernel, make)
 
     def graph(self, n_neighbors: int) -> Graph:
         def make() -> Graph:

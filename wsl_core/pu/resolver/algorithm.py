@@ -8,10 +8,9 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit
 
-from wsl_core.core.arrays import Floats
+from wsl_core.core.arrays import Floats, Rows
 from wsl_core.core.learners.blend import Blend
 from wsl_core.core.learners.committee import Opinions
-from wsl_core.core.learners.learner import Rows
 from wsl_core.core.learners.steps import ResolverStep
 from wsl_core.pu.held_out.bias import allowing_for_bias
 from wsl_core.pu.held_out.evidence import Evidence

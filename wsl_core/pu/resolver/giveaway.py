@@ -15,11 +15,10 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier
 
-from wsl_core.core.arrays import Bools, Floats, Ints
+from wsl_core.core.arrays import Bools, Floats, Ints, Rows
 from wsl_core.core.features import evenly_spaced
 from wsl_core.core.learners.committee import Committee
 from wsl_core.core.learners.fit_warnings import CHANCE_GAIN
-from wsl_core.core.learners.learner import Rows
 from wsl_core.core.learners.line_up import WIDE
 from wsl_core.data.files.headings import says_when_recorded
 from wsl_core.pu.held_out.bias import seem_complete

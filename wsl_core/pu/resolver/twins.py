@@ -10,8 +10,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import logit
 
-from wsl_core.core.arrays import Floats
-from wsl_core.core.learners.learner import Rows
+from wsl_core.core.arrays import Floats, Rows
 from wsl_core.core.learners.repeats import Repeats
 from wsl_core.core.steps import Scorer
 from wsl_core.pu.held_out.evidence import Evidence

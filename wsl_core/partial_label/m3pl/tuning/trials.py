@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from wsl_core.core.arrays import Bools, Floats, Ints
+from wsl_core.core.folds import dealt
 from wsl_core.core.kernels import Kernel
 from wsl_core.core.steps import LinearModels
 from wsl_core.partial_label.m3pl.algorithm import AnnealingStep, LabelStep, Stage, anneal
@@ -30,12 +33,11 @@ class Fold(NamedTuple):
 
 def folds(n_rows: int, rng: np.random.RandomState) -> list[Fold]:
     """Five on small data. On large data fewer hold out enough, and each trains on a sample."""
-    order, made = rng.permutation(n_rows), []
-    size = int(np.clip(n_rows - _MOST_TRAINING_ROWS, -(-n_rows // _FOLDS), _MOST_HELD_OUT_ROWS))
-    for first in range(0, min(n_rows, _ENOUGH_HELD_OUT_ROWS), size):
-        held_out = np.s_[first : first + size]
-        made.append(Fold(np.delete(order, held_out)[:_MOST_TRAINING_ROWS], order[held_out]))
-    return made
+    order = rng.permutation(n_rows)
+    size = int(np.clip(n_rows - _MOST_TRAINING_ROWS, ceil(n_rows / _FOLDS), _MOST_HELD_OUT_ROWS))
+    blocks = dealt(order, ceil(n_rows / size), groups=np.argsort(order) // size)
+    enough = islice(blocks, ceil(_ENOUGH_HELD_OUT_ROWS / size))
+    return [Fold(kept[:_MOST_TRAINING_ROWS], held_out) for kept, held_out in enough]
 
 
 class Trials:
