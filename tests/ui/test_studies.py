@@ -62,7 +62,7 @@ def test_a_comparison_goes_on_past_a_method_that_fails(monkeypatch):
     monkeypatch.setattr(PARTIAL_LABEL["IPAL"], "steps", refuse)
     methods = ["PL-KNN", "IPAL", "MSVM"]
     app = finished("compare", **SMALL, cmp_pl_methods=methods, cmp_steps=2, cmp_repeats=2)
-    assert text_of(app.warning).startswith("IPAL failed in 4 fits: ValueError: no luck")
+    assert text_of(app.warning).startswith("IPAL failed in 4 of its fits: ValueError: no luck")
     means, wins = (table.value for table in app.dataframe)
     assert ["±" in cell for cell in means.iloc[:, 1]] == [True, False, True]
     assert wins.iloc[:, 0].tolist() == ["MSVM"] and wins.iloc[0, 1:].sum() == 2

@@ -91,16 +91,16 @@ class Audit:
 
 def _opinion(model: Any, X: Any, marks: Any) -> tuple[list[Any], Opinion]:
     name, said = type(model).__name__, Report.of(model)
-    if (named := getattr(model, "transduction_", None)) is None:
+    if (named := said.transduction) is None:
         if X is None:
             raise ValueError(f"{name} has no transduction_. Fit it, or give its rows as X=.")
         named = model.predict(X)
-    marks = getattr(model, "marks_", None) if marks is None else marks
+    marks = said.marks if marks is None else marks
     if marks is None and said.prior is not None:
         raise ValueError(f"{name} does not say which rows were marked. Give them as marks=.")
     marked = None if marks is None else read_marks(marks)
     if marked is None:
-        classes = pd.Index(getattr(model, "classes_", np.unique(named)))
+        classes = pd.Index(np.unique(named) if said.classes is None else said.classes)
         labels = classes.get_indexer(named)
     else:
         classes, labels = pd.Index([0, 1]), (np.asarray(named) == 1).astype(np.intp)
@@ -115,5 +115,4 @@ def _opinion(model: Any, X: Any, marks: Any) -> tuple[list[Any], Opinion]:
         scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
         of_label, scores[own] = scores[own], -np.inf
         margins = of_label - scores.max(axis=1)
-    reviewed = list(getattr(model, "answered_", ()))
-    return classes.tolist(), Opinion(labels, confidence, margins, marked, reviewed, said)
+    return classes.tolist(), Opinion(labels, confidence, margins, marked, list(said.answered), said)

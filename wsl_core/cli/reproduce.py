@@ -14,12 +14,12 @@ from wsl_core.data.files.formats import SUFFIXES
 from wsl_core.export.table_text import as_markdown
 from wsl_core.runs.method import AS_PUBLISHED
 from wsl_core.runs.own_method import digest_of_source
-from wsl_core.runtime.processes import run_elsewhere
 from wsl_core.studies.experiments.claims import claims_table
 from wsl_core.studies.experiments.protocols import GAUSSIANS, PROTOCOLS, Protocol
-from wsl_core.studies.experiments.records import Entry, Record, as_table
+from wsl_core.studies.experiments.records import Entry, as_table
 from wsl_core.studies.experiments.results_file import ResultsFile
-from wsl_core.studies.study import Study
+from wsl_core.studies.running import resumed
+from wsl_core.studies.study import Study, failures
 
 _REPEATS = 10
 _QUICK_REPEATS, _QUICK_ROWS, _QUICK_VALUE = 2, 100, 0.5
@@ -57,8 +57,7 @@ def reproduce(arguments: Namespace) -> None:
         raise ValueError(f"Cannot write to {arguments.out}: {error.strerror}.") from None
     wanted = set(entries)
     table = as_table(record for record in file.records() if record.entry in wanted)
-    for (method, reason), count in table.groupby(["method", "failure"]).size().items():
-        say(f"{method} failed in {count} of its fits: {reason}")
+    say(*failures(table))
     print(as_markdown(claims_table(kind.name, table, protocol.repeats)))
     if own and table["test_accuracy"].notna().any():
         print(f"\nTest accuracy, over all settings:\n\n{as_markdown(Study(table).table())}")
@@ -66,14 +65,12 @@ def reproduce(arguments: Namespace) -> None:
 
 
 def _run(protocol: Protocol, entries: list[Entry], file: ResultsFile, arguments: Namespace) -> None:
-    done = {record.entry for record in file.records() if record.failure is None}
-    left = [entry for entry in entries if entry not in done]
-    n_done = len(entries) - len(left)
+    n_done = len(file.scores().keys() & entries)
     say(f"{len(entries):,} fits, of which {n_done:,} are already in {file.path}.")
-    finished = run_elsewhere(protocol.work, left, arguments.jobs, arguments.scheduler)
+    tasks = {entry: entry for entry in entries}
+    finished = resumed(protocol.work, tasks, file, arguments.jobs, arguments.scheduler)
     with progress_shown() as report:
-        for count, each in enumerate(finished, start=n_done + 1):
-            file.add(Record(each.task, each.value or {}, each.failure))
+        for count, each in enumerate(finished, start=1):
             doing = f"{count:,} of {len(entries):,} fits; now on {each.task.data}"
             report(count / len(entries), doing)
 

@@ -70,13 +70,14 @@ def _script(
     return "\n".join([*head, "", *opening, *body, ""])
 
 
-def _has_labels_only_in_steps(model: Any) -> bool:
-    return has_steps(model) and not (hasattr(model, "transduction_") and hasattr(model, "fit"))
+def _has_labels_only_in_steps(labelling: Labelling) -> bool:
+    model = labelling.model
+    return has_steps(model) and (labelling.report.transduction is None or not hasattr(model, "fit"))
 
 
 def _fitting(labelling: Labelling) -> list[str]:
     problem, model = labelling.problem, labelling.model
-    function = "steps" if _has_labels_only_in_steps(model) else "fit"
+    function = "steps" if _has_labels_only_in_steps(labelling) else "fit"
     lines, given = ["y = data.y"], ["data.X", "y"]
     for name in problem.offered:
         if name != "answers" and takes(getattr(model, function), name):
@@ -97,18 +98,18 @@ def _fitting(labelling: Labelling) -> list[str]:
 
 
 def _printing(labelling: Labelling) -> list[str]:
-    problem, model = labelling.problem, labelling.model
-    own = np.asarray(getattr(model, "classes_", range(len(problem.classes)))).tolist()
-    places = Reader(problem, model).places.tolist()
+    problem, said = labelling.problem, labelling.report
+    own = np.asarray(range(len(problem.classes)) if said.classes is None else said.classes).tolist()
+    places = Reader(problem, labelling.model).places.tolist()
     names = {
         each: problem.split.class_names[place] for each, place in zip(own, places, strict=True)
     }
     # A model without classes_ may also answer in the problem's own.
     names = dict(zip(problem.classes.tolist(), problem.split.class_names, strict=True)) | names
     lines = [f"names = {names!r}"]
-    if labelling.report.stop_reason:
+    if said.stop_reason:
         lines.append("print(model.stop_reason_)")
-    if labelling.report.objective is not None:
+    if said.objective is not None:
         lines.append('print("objective:", model.objective_)')
     if problem.X_test is not None:
         lines += [
@@ -116,13 +117,13 @@ def _printing(labelling: Labelling) -> list[str]:
             'print("test accuracy:", sum(names[a] == names[b] for a, b in pairs) / len(pairs))',
         ]
     heading, labels = "label", "model.transduction_"
-    if _has_labels_only_in_steps(model):
+    if _has_labels_only_in_steps(labelling):
         lines += [
             'last = [step for step in steps if getattr(step, "labels", None) is not None][-1]',
             f"classes = {own!r}",
         ]
         labels = "[classes[int(label)] for label in last.labels]"
-    elif not hasattr(model, "transduction_"):  # the page holds these to the candidates
+    elif said.transduction is None:  # the page holds these to the candidates
         heading, labels = "prediction", "model.predict(data.X)"
     if problem.answers:  # a method that only gets them as labels can overrule them
         lines.append(f"labels = [answers.get(n, each) for n, each in enumerate({labels})]")

@@ -2,10 +2,12 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import joblib
 from tqdm import tqdm
@@ -14,12 +16,13 @@ from wsl_core.core.fit_warnings import FitWarning
 from wsl_core.core.progress import Progress
 from wsl_core.data.dataset import Dataset
 from wsl_core.runs.own_method import digest_of_source
+from wsl_core.runs.problem import Scores
 from wsl_core.runtime.processes import run_elsewhere
-from wsl_core.runtime.tasks import Finished
+from wsl_core.runtime.tasks import Finished, Task
 from wsl_core.studies.experiments.records import Entry, Record
 from wsl_core.studies.experiments.results_file import ResultsFile
 from wsl_core.studies.plan import Plan
-from wsl_core.studies.study import Study
+from wsl_core.studies.study import Study, failures
 from wsl_core.studies.trial import Measured, Trial
 
 Folder = str | os.PathLike[str]
@@ -28,53 +31,54 @@ Folder = str | os.PathLike[str]
 def run(
     plan: Plan, jobs: int | None, scheduler: str | None, results: Folder | None, progress: bool
 ) -> Study:
-    trials = plan.trials
     for fit in {fit.data: fit for fit in plan.fits}.values():
         fit.trial.setup.posed()  # a fault of the data is not each method's
-    kept = None if results is None else _Kept(Path(results), plan)
-    finished = list(kept.finished()) if kept else []
-    done = {each.task for each in finished}
-    left = [trial for trial in trials if trial not in done]
-    with tqdm(total=len(trials), initial=len(done), unit="fit", disable=not progress) as bar:
-        for each in run_elsewhere(_quietly, left, jobs, scheduler):
-            finished.append(each)
-            if kept:
-                kept.add(each)
-            bar.update()
-    study = plan.study(finished)
-    for (method, reason), count in study.scores.groupby(["method", "failure"]).size().items():
-        warnings.warn(f"{method} failed in {count} of its fits: {reason}", stacklevel=3)
+    file, entries = None, dict.fromkeys(plan.trials)
+    if results is not None:
+        settings = {"experiment": "study", "release": version("disambiguation-lab")}
+        file = ResultsFile(Path(results), settings, dict.fromkeys(plan.data, ""))
+        entries |= _entries(plan)
+    scored = tqdm(
+        resumed(_quietly, entries, file, jobs, scheduler),
+        total=len(entries), unit="fit", disable=not progress,
+    )  # fmt: skip
+    study = plan.study(replace(each, value=Measured(each.value or {}, None)) for each in scored)
+    for failure in failures(study.scores):
+        warnings.warn(failure, stacklevel=3)
     return study
 
 
-def _quietly(trial: Trial, progress: Progress) -> Measured:
+def resumed(
+    work: Callable[[Task, Progress], Scores],
+    entries: Mapping[Task, Any],
+    file: ResultsFile | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> Iterator[Finished[Task, Scores]]:
+    """The tasks whose entries `file` has already. Then the others, each saved as it ends."""
+    kept = file.scores() if file else {}
+    yield from (Finished(task, kept[each], None) for task, each in entries.items() if each in kept)
+    left = [task for task, each in entries.items() if each not in kept]
+    for done in run_elsewhere(work, left, jobs, scheduler):
+        if file:
+            file.add(Record(entries[done.task], done.value or {}, done.failure))
+        yield done
+
+
+def _quietly(trial: Trial, progress: Progress) -> Scores:
     """Hundreds of fits would repeat the same warnings, and other processes' are lost anyway."""
     with warnings.catch_warnings(action="ignore", category=FitWarning):
-        return trial.run(progress)
+        return trial.run(progress).scores
 
 
-class _Kept:
-    """A results file, whose lines each count only for the very fit that wrote them."""
-
-    def __init__(self, folder: Path, plan: Plan) -> None:
-        settings = {"experiment": "study", "release": version("disambiguation-lab")}
-        self._file = ResultsFile(folder, settings, dict.fromkeys(plan.data, ""))
-        of_data = {name: _digest_of(setup.own) for name, setup in plan.data.items()}
-        of_source = cache(digest_of_source)  # for this run only: a method may be edited after it
-        self._entries = {
-            trial: Entry(data, _digest(trial, of_data[data], of_source), "", 0, repeat, method)
-            for method, data, _, repeat, trial in plan.fits
-        }
-
-    def finished(self) -> Iterator[Finished[Trial, Measured]]:
-        scores = {each.entry: each.scores for each in self._file.records() if not each.failure}
-        for trial, entry in self._entries.items():
-            if entry in scores:
-                yield Finished(trial, Measured(scores[entry], None), None)
-
-    def add(self, done: Finished[Trial, Measured]) -> None:
-        scores = done.value.scores if done.value else {}
-        self._file.add(Record(self._entries[done.task], scores, done.failure))
+def _entries(plan: Plan) -> dict[Trial, Entry]:
+    """A line of the results file counts only for the very fit that wrote it."""
+    of_data = {name: _digest_of(setup.own) for name, setup in plan.data.items()}
+    of_source = cache(digest_of_source)  # for this run only: a method may be edited after it
+    return {
+        trial: Entry(data, _digest(trial, of_data[data], of_source), "", 0, repeat, method)
+        for method, data, _, repeat, trial in plan.fits
+    }
 
 
 def _digest_of(data: Dataset | None) -> str:

@@ -143,6 +143,12 @@ class Study:
         return pd.Series(map(", ".join, zip(*parts, strict=True)), scores.index, object, by)
 
 
+def failures(scores: pd.DataFrame) -> list[str]:
+    """A sentence for each method and reason."""
+    counts = scores.groupby(["method", "failure"]).size()
+    return [f"{name} failed in {n:,} of its fits: {why}" for (name, why), n in counts.items()]
+
+
 def _cell(mean: float, deviation: float, n_failed: float) -> str:
     if pd.isna(mean):
         return "failed" if n_failed else "–"

@@ -35,7 +35,7 @@ class View:
 
     def facts(self) -> list[str]:
         facts = self.run.problem.facts()
-        if isinstance(kernel := getattr(self.run.model, "kernel", None), str):
+        if kernel := self.run.report.kernel:
             facts.append(f"{kernel} kernel")
         if self.run.is_sampled:
             n_shown = len(self.run.shown)

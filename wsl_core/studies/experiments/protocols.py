@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from wsl_core.core.folds import dealt
 from wsl_core.core.progress import Progress, unreported
 from wsl_core.data.catalogue import BUNDLED
 from wsl_core.data.dataset import Dataset
@@ -129,8 +130,9 @@ class PartialLabelProtocol(Protocol):
             candidates = ambiguity.candidates(
                 dataset.X, dataset.true_labels, len(dataset.class_names), rng
             )
-        fold = np.s_[case.repeat :: self.repeats]
-        split = Split.of(dataset, np.delete(rows, fold), rows[fold])
+        if self.repeats > len(rows):
+            raise ValueError(f"{case.data} has too few rows for {self.repeats} folds.")
+        split = Split.of(dataset, *list(dealt(rows, self.repeats))[case.repeat])
         return PartialLabelProblem(split, candidates[split.rows])
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wsl_core.migrations import RESULTS_REVISION, results_line
+from wsl_core.runs.problem import Scores
 from wsl_core.studies.experiments.records import Entry, Record
 from wsl_core.studies.measures import MEASURES
 
@@ -58,6 +59,10 @@ class ResultsFile:
 
     def records(self) -> list[Record]:
         return loads(self.path.read_bytes(), self._digests).records
+
+    def scores(self) -> dict[Entry, Scores]:
+        """Of the fits that need not be made again."""
+        return {each.entry: each.scores for each in self.records() if each.failure is None}
 
     def add(self, record: Record) -> None:
         outcome = {"scores": record.scores, "failure": record.failure}

@@ -1,5 +1,6 @@
 """Opens the results of `disambig reproduce`."""
 
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +9,14 @@ import streamlit as st
 
 from wsl_core.core import text, words
 from wsl_core.core.settings import Choice
+from wsl_core.runtime.cache import Cache
 from wsl_core.studies.experiments import results_file
 from wsl_core.studies.experiments.claims import claims_table
 from wsl_core.studies.experiments.protocols import PROTOCOLS
 from wsl_core.studies.experiments.records import as_study, as_table
 from wsl_core.ui.compare.report import draw_table_controls, show_report, show_table
 from wsl_core.ui.controls.widgets import Controls
+from wsl_core.ui.shell.kept import last_made, shared
 
 _SCOPE = Choice(
     "Claims and wins count", ("this set", "every set"), "this set",
@@ -31,7 +34,14 @@ def show_experiment(controls: Controls) -> None:
         upload = st.file_uploader("Or your own results", ["jsonl", "gz"], help=help)
     try:
         content = upload.getvalue() if upload else files[name].read_bytes()
-        settings, table, n_damaged = _opened(content)
+        # An upload stays in its visitor's session.
+        kept = (
+            last_made("own results", content, Cache)
+            if upload
+            else shared.about(sha256(content).digest())
+        )
+        with st.spinner("Reading the results"):
+            settings, table, n_damaged = kept.once(tuple, (), lambda: _opened(content))
     except (ValueError, OSError) as error:
         st.error(text.in_markdown(f"{upload.name if upload else name}: {error}"))
         return
@@ -49,7 +59,9 @@ def show_experiment(controls: Controls) -> None:
         help = "The curves and the tables keep to these."
         methods = controls.several("Methods", "shown", every, help, hint="all") or every
     scope = "every set in the file" if only is None else text.in_markdown(only)
-    if (claims := _claims(content, only)) is not None and len(claims):
+    with st.spinner("Judging the claims"):
+        claims = kept.once(pd.DataFrame, only, lambda: _claims(settings, table, only))
+    if len(claims):
         with st.expander("The paper's claims", key="claims"):
             st.caption(f"Judged on {scope}.")
             show_table(claims, f"claims on {'every set' if only is None else only}")
@@ -70,16 +82,13 @@ def _narrowed(
     return table[table[by] == controls.choice(label, by, names, names[0], help)]
 
 
-@st.cache_resource(max_entries=4, show_spinner="Reading the results")
 def _opened(content: bytes) -> tuple[dict[str, Any], pd.DataFrame, int]:
     settings, records, n_damaged = results_file.loads(content)
     return settings, as_table(records), n_damaged
 
 
-@st.cache_resource(max_entries=32, show_spinner="Judging the claims")
-def _claims(content: bytes, only: str | None) -> pd.DataFrame | None:
-    settings, table, _ = _opened(content)
+def _claims(settings: dict[str, Any], table: pd.DataFrame, only: str | None) -> pd.DataFrame:
     experiment, repeats = str(settings.get("experiment")), settings.get("repeats")
     if experiment not in PROTOCOLS or type(repeats) is not int:
-        return None
+        return pd.DataFrame()
     return claims_table(experiment, table, repeats, only)

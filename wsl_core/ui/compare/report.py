@@ -10,7 +10,7 @@ from wsl_core.core import text, words
 from wsl_core.export.table_text import as_csv, as_latex
 from wsl_core.studies.measures import LABEL_FREE, MEASURES, explained
 from wsl_core.studies.significance import LEVEL
-from wsl_core.studies.study import Study
+from wsl_core.studies.study import Study, failures
 from wsl_core.ui.compare import charts
 from wsl_core.ui.controls.files import offer_file
 from wsl_core.ui.controls.widgets import Controls
@@ -50,8 +50,8 @@ def show_report(
     study: Study, tables: Tables, tested: Study, scope: str, is_corrected: bool
 ) -> None:
     """Curves and means are of `study`. Wins are counted over `tested`, which `scope` names."""
-    for (method, reason), count in study.scores.groupby(["method", "failure"]).size().items():
-        st.warning(text.in_markdown(f"{method} failed in {words.counted(count, 'fit')}: {reason}"))
+    for failure in failures(study.scores):
+        st.warning(text.in_markdown(failure))
     compared = _COMPARED if "test_accuracy" in study.measures else _COMPARED + _OF_TRAINING_ROWS
     if not (measures := [name for name in compared if name in study.measures]):
         return

@@ -156,9 +156,9 @@ def _opinion_task(setup: Setup) -> tuple[Hashable, str]:
 
 def _opening(setup: Setup, key: str, values: list[Any], model: Any) -> int:
     """The frame nearest to the control's value. For auto, that is the one the model settled on."""
-    now = setup[key]
+    now, auto = setup[key], setup.settings[key].auto
     if now == AUTO:
-        now = getattr(model, f"{setup.settings[key].name}_", None)
+        now = auto(model) if auto else None
     if now is None:
         return len(values) // 2
     return int(np.abs(np.array(values, dtype=float) - float(now)).argmin())

@@ -11,7 +11,7 @@ from wsl_core.runtime.tasks import Finished
 from wsl_core.setups import Setup
 from wsl_core.studies.measures import LABEL_FREE, MEASURES, explained
 from wsl_core.studies.plan import Plan, column_of
-from wsl_core.studies.study import Study
+from wsl_core.studies.study import Study, failures
 from wsl_core.studies.trial import Measured, Trial
 from wsl_core.studies.trust import trust
 from wsl_core.ui.controls.files import offer_file
@@ -75,8 +75,8 @@ class _Results:
             play(*clicked)
             st.stop()
         table = self.study.scores
-        for reason, count in table["failure"].value_counts().items():
-            st.warning(text.in_markdown(f"{words.counted(count, 'fit')} failed: {reason}"))
+        for failure in failures(table):
+            st.warning(text.in_markdown(failure))
         scores = [name for name in LABEL_FREE if name in table]
         if not scores:
             if "training_accuracy" in table:  # a crowd with no features has no other score
