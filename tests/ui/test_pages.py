@@ -7,10 +7,10 @@ import pytest
 
 from tests.samples import ignoring_fit_warnings
 from tests.ui.app import PAGES, opened, scene_of, widgets_of
+from tools import link_tables
 from wsl_core.data.catalogue import BUNDLED
 from wsl_core.runs.recorder import record
 from wsl_core.scenes import result
-from wsl_core.ui import link_tables
 
 pytestmark = ignoring_fit_warnings
 
@@ -80,7 +80,7 @@ def test_every_control_has_help_and_its_url_parameter_is_documented(page, tmp_pa
         set(re.findall(rf"`((?:{page}|play)_\w+)`", each)) for each in (written, generated)
     )
     assert by_hand <= {widget.key for widget in widgets} <= by_hand | listed
-    assert generated == link_tables.tables(), "Run python -m wsl_core.ui.link_tables"
+    assert generated == link_tables.tables(), "Run python -m tools.link_tables"
 
 
 def test_values_in_a_url_are_held_to_the_controls_limits():

@@ -12,17 +12,17 @@ from wsl_core.scenes.player.packing import pack
 from wsl_core.scenes.result import Result
 from wsl_core.studies.checking import Checker
 from wsl_core.studies.second_opinion import Opinion
-from wsl_core.studies.setting_play.series import Series, ending_of
+from wsl_core.studies.setting_play.progression import Progression, ending_of
 from wsl_core.studies.setting_play.values import coarse_to_fine, values_to_play
 
 pytestmark = ignoring_fit_warnings
 
 
 def played(setup, key, values, solved):
-    series = Series(setup, key, dict(zip(values, values, strict=True)), 0)
+    progression = Progression(setup, key, dict(zip(values, values, strict=True)), 0)
     checker = Checker(Cache(), unreported)
-    endings = {frame: ending_of(series.setups[frame], checker) for frame in solved}
-    scene = series.scene(endings, {}, {}, None)
+    endings = {frame: ending_of(progression.setups[frame], checker) for frame in solved}
+    scene = progression.scene(endings, {}, {}, None)
     assert pack(scene)
     return scene
 

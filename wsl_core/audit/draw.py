@@ -20,7 +20,7 @@ MOST_ROWS = 2000  # that an audit can grow to, unless it begins with more
 N_CELLS = 2 * N_STRATA + 2
 
 
-class Opinion(NamedTuple):
+class Assessment(NamedTuple):
     """What a model holds of its training rows. It decides only where to look."""
 
     labels: Ints
@@ -31,7 +31,7 @@ class Opinion(NamedTuple):
     report: Report
 
     @classmethod
-    def of(cls, labelling: Labelling, unanswered: Problem) -> "Opinion":
+    def of(cls, labelling: Labelling, unanswered: Problem) -> "Assessment":
         """`unanswered` is its problem before any answer was taken for a mark."""
         verdicts, problem = labelling.of_training_rows, labelling.problem
         marked = ~unanswered.scored_rows if problem.seeks_positives else None
@@ -74,17 +74,17 @@ class Draw:
     claims_at_least: bool = False
 
     @classmethod
-    def of(cls, opinion: Opinion, method: str, size: int, seed: Any) -> Self:
-        labels, seeks_positives = opinion.labels, opinion.marked is not None
-        is_audited = np.ones(len(labels), bool) if opinion.marked is None else ~opinion.marked
-        reviewed = sorted(opinion.reviewed)
+    def of(cls, assessment: Assessment, method: str, size: int, seed: Any) -> Self:
+        labels, seeks_positives = assessment.labels, assessment.marked is not None
+        is_audited = np.ones(len(labels), bool) if assessment.marked is None else ~assessment.marked
+        reviewed = sorted(assessment.reviewed)
         rows = np.setdiff1d(np.flatnonzero(is_audited), reviewed)
         if not len(rows):
             raise ValueError("Every row already has an answer, so none is left to audit.")
         strata = np.full(len(labels), N_STRATA)
         # After learning from one audit, the next must not use the lots that it left over.
         rng = np.random.default_rng([int(np.random.default_rng(seed).integers(2**32)), *reviewed])
-        strata[rows], order = stratified(opinion.chances()[rows], rng)
+        strata[rows], order = stratified(assessment.chances()[rows], rng)
         cells, rows = 2 * strata + labels * seeks_positives, rows[order[: max(size, MOST_ROWS)]]
         return cls(
             rows=rows.tolist(),
@@ -92,9 +92,9 @@ class Draw:
             cells=cells[rows].tolist(),
             sizes=np.bincount(cells[is_audited], minlength=N_CELLS).tolist(),
             seeks_positives=seeks_positives,
-            claim=opinion.claim(),
+            claim=assessment.claim(),
             method=method,
-            claims_at_least=opinion.report.prior_is_lower_bound,
+            claims_at_least=assessment.report.prior_is_lower_bound,
         )
 
     @property

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wsl_core.audit.draw import Draw, Opinion
+from wsl_core.audit.draw import Assessment, Draw
 from wsl_core.audit.measuring import Found
 from wsl_core.audit.report import report
 from wsl_core.core import validation
@@ -49,8 +49,8 @@ class Audit:
         validation.check_count("size", size)
         if isinstance(random_state, np.random.RandomState):
             random_state = random_state.randint(2**31 - 1)
-        self._classes, opinion = _opinion(model, X, marks)
-        self._draw = Draw.of(opinion, type(model).__name__, size, random_state)
+        self._classes, assessment = _assessment(model, X, marks)
+        self._draw = Draw.of(assessment, type(model).__name__, size, random_state)
         self.rows = np.array(self._draw.rows[:size])
         self._spellings = {"": None, "?": CANNOT_TELL, OTHER_ANSWERS[CANNOT_TELL]: CANNOT_TELL} | {
             class_key(str(each)): label for label, each in enumerate(self._classes)
@@ -89,7 +89,7 @@ class Audit:
         return ANOTHER_CLASS
 
 
-def _opinion(model: Any, X: Any, marks: Any) -> tuple[list[Any], Opinion]:
+def _assessment(model: Any, X: Any, marks: Any) -> tuple[list[Any], Assessment]:
     name, said = type(model).__name__, Report.of(model)
     if (named := said.transduction) is None:
         if X is None:
@@ -115,4 +115,6 @@ def _opinion(model: Any, X: Any, marks: Any) -> tuple[list[Any], Opinion]:
         scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
         of_label, scores[own] = scores[own], -np.inf
         margins = of_label - scores.max(axis=1)
-    return classes.tolist(), Opinion(labels, confidence, margins, marked, list(said.answered), said)
+    return classes.tolist(), Assessment(
+        labels, confidence, margins, marked, list(said.answered), said
+    )

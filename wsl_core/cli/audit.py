@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from wsl_core.audit import wording
-from wsl_core.audit.draw import Draw, Opinion
+from wsl_core.audit.draw import Assessment, Draw
 from wsl_core.audit.measuring import Found
 from wsl_core.audit.report import report
 from wsl_core.audit.sheet import n_lines, read_sheet_of, sheet_of
@@ -37,8 +37,8 @@ def check_audit_files(arguments: Namespace, inputs: list[Path]) -> None:
 
 def audit(arguments: Namespace, setup: Setup, labelling: Labelling) -> None:
     (sheet, page), split = _paths(arguments), labelling.problem.split
-    opinion = Opinion.of(labelling, replace(setup, answers=()).posed())
-    draw = Draw.of(opinion, setup.method.name, arguments.audit, arguments.seed)
+    assessment = Assessment.of(labelling, replace(setup, answers=()).posed())
+    draw = Draw.of(assessment, setup.method.name, arguments.audit, arguments.seed)
     size = min(arguments.audit, len(draw.rows))
     if not sheet.exists():
         write(sheet_of(draw, size, {}, split), sheet, arguments.same_dialect)

@@ -10,85 +10,85 @@ REPOSITORY_CREDIT = (
 )
 
 
-class Entry(NamedTuple):
+class BundledSet(NamedTuple):
     about: str
     credit: str
     positive: str  # the class that is taken as positive unless the user picks another
 
 
 BUNDLED = {
-    "glass": Entry(
+    "glass": BundledSet(
         "Types of glass, from their oxide content",
         "B. German; donated by Vina Spiehler",
         "building non-float",
     ),
-    "ecoli": Entry(
+    "ecoli": BundledSet(
         "Where in an E. coli cell a protein sits",
         "Kenta Nakai; donated by Paul Horton",
         "cp",
     ),
-    "dermatology": Entry(
+    "dermatology": BundledSet(
         "Skin diseases, from clinical and tissue findings",
         "Nilsel Ilter and H. Altay Güvenir",
         "psoriasis",
     ),
-    "vehicle": Entry(
+    "vehicle": BundledSet(
         "Vehicles, from their silhouettes",
         "Pete Mowforth and Barry Shepherd, Turing Institute",
         "bus",
     ),
-    "segment": Entry(
+    "segment": BundledSet(
         "Patches of outdoor photographs",
         "Vision Group, University of Massachusetts; donated by Carla Brodley",
         "foliage",
     ),
-    "satimage": Entry(
+    "satimage": BundledSet(
         "Land cover in Landsat images",
         "Ashwin Srinivasan, University of Strathclyde",
         "grey soil",
     ),
-    "digits": Entry(
+    "digits": BundledSet(
         "Handwritten digits, as pictures of 8 × 8 pixels",
         "Ethem Alpaydin and Cenk Kaynak",
         "3",
     ),
-    "diabetes": Entry(
+    "diabetes": BundledSet(
         "Diabetes tests of Pima women",
         "National Institute of Diabetes and Digestive and Kidney Diseases; "
         "donated by Vincent Sigillito",
         "pos",
     ),
-    "spambase": Entry(
+    "spambase": BundledSet(
         "Spam, from word and character counts",
         "Mark Hopkins, Erik Reeber, George Forman and Jaap Suermondt",
         "spam",
     ),
-    "musk": Entry(
+    "musk": BundledSet(
         "Molecules that smell of musk (version 1)",
         "AI Group at Arris Pharmaceutical (David Chapman, Ajay Jain); donated by Tom Dietterich",
         "1",
     ),
-    "house-votes": Entry(
+    "house-votes": BundledSet(
         "Party, from votes in the 1984 US House",
         "Congressional Quarterly Almanac; donated by Jeff Schlimmer",
         "democrat",
     ),
-    "kr-vs-kp": Entry(
+    "kr-vs-kp": BundledSet(
         "Chess endgames: king and rook against king and pawn",
         "Alen Shapiro; donated by Rob Holte",
         "won",
     ),
-    "mushroom": Entry(
+    "mushroom": BundledSet(
         "Edible and poisonous mushrooms",
         "The Audubon Society Field Guide to North American Mushrooms; donated by Jeff Schlimmer",
         "edible",
     ),
-    "bank": Entry(
+    "bank": BundledSet(
         "Who took up a bank's offer of a deposit, after a telephone campaign",
         "Sérgio Moro, Paulo Cortez and Paulo Rita",
         "yes",
     ),
-    "page-blocks": Entry(
+    "page-blocks": BundledSet(
         "Kinds of block on scanned pages, nine in ten of them text",
         "Donato Malerba, University of Bari",
         "2",

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wsl_core.audit.draw import Draw, Opinion
+from wsl_core.audit.draw import Assessment, Draw
 from wsl_core.audit.measuring import Found
 from wsl_core.runs import truth
 
@@ -31,7 +31,7 @@ class Moment:
 
     @cached_property
     def audit(self) -> Found:
-        opinion = Opinion.of(self.run.labelling, self.problem)
+        opinion = Assessment.of(self.run.labelling, self.problem)
         draw, known = Draw.of(opinion, "", self.n_checked, 0), self.problem.split.truth
         return Found(draw, {row: int(known[row]) for row in draw.rows[: self.n_checked]})
 

@@ -13,7 +13,7 @@ from wsl_core.core.settings import AUTO
 from wsl_core.data.catalogue import BUNDLED, REPOSITORY_CREDIT
 from wsl_core.lessons.lesson import Beat, Lesson
 from wsl_core.lessons.scene import beat_example, beat_scene, veiled
-from wsl_core.lessons.stage import Stage
+from wsl_core.lessons.staging import Staging
 from wsl_core.lessons.story import story_of
 from wsl_core.runtime.cache import Cache
 from wsl_core.scenes.charts.points_panel import places_of, view_of
@@ -69,7 +69,7 @@ class _Parts:
         self._kept = Cache(_KEPT_BYTES)
 
     def of(self, beat: Beat) -> dict[str, Any]:
-        values, first = beat.solved_ahead, Stage(beat, self._solved)
+        values, first = beat.solved_ahead, Staging(beat, self._solved)
         if AUTO in values and (auto := first.automatic) is not None:
             values.sort(key=lambda value: auto if value == AUTO else float(value))
         return {
@@ -81,15 +81,17 @@ class _Parts:
         }
 
     def _screen(self, beat: Beat, value: Any) -> dict[str, Any]:
-        stage = Stage(beat.at(value), self._solved)
-        story = story_of(stage, is_as_written=value == beat.start)
+        staging = Staging(beat.at(value), self._solved)
+        story = story_of(staging, is_as_written=value == beat.start)
         parts: list[dict[str, Any]]
-        if stage.example is not None:
-            parts = [{"example": beat_example(stage, story["question"])}]
+        if staging.example is not None:
+            parts = [{"example": beat_example(staging, story["question"])}]
         else:
-            packed = pack(veiled(lightened(beat_scene(stage)), stage, story["question"]), level=9)
+            packed = pack(
+                veiled(lightened(beat_scene(staging)), staging, story["question"]), level=9
+            )
             parts = [{"scene": base64.b64encode(packed).decode()}]
-            run = stage.results[0].run
+            run = staging.results[0].run
             if beat.has_map and run.plane.has_map:
                 places = self._kept.once(dict, view_of(run.plane), lambda: places_of(run) or {})
                 parts.append({"places": places})

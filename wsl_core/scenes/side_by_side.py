@@ -12,7 +12,7 @@ from wsl_core.runs.pairing import Pair, at_one_pace, on_one_timeline
 from wsl_core.scenes.charts.palette import GREY, INK
 from wsl_core.scenes.charts.series_panels import Series, over_steps, shares
 from wsl_core.scenes.player.layers import Layer, Marks, Moving, Points, Toggle
-from wsl_core.scenes.player.scene import Panel, Rows, Scene, Stage
+from wsl_core.scenes.player.scene import Panel, Rows, Scene, StageMark
 from wsl_core.scenes.result import Result
 
 _DISAGREE = Toggle("the runs disagree", "halo")
@@ -49,16 +49,16 @@ def side_by_side(first: Result, second: Result, names: tuple[str, str]) -> Scene
     return Scene(view, captions, stages, styles, joined, shown, link_steps=frames[1].tolist())
 
 
-def _lined_up(scenes: Sequence[Scene], is_one_method: bool) -> tuple[list[Stage], list[Ints]]:
+def _lined_up(scenes: Sequence[Scene], is_one_method: bool) -> tuple[list[StageMark], list[Ints]]:
     """The shared stages, and each run's frame at each shared one."""
     lengths = [len(scene.captions) for scene in scenes]
     if not is_one_method:
         longest = scenes[int(np.argmax(lengths))]
-        return [Stage(stage.frame, "") for stage in longest.stages], at_one_pace(lengths)
+        return [StageMark(stage.frame, "") for stage in longest.stages], at_one_pace(lengths)
     starts = [[stage.frame for stage in scene.stages] for scene in scenes]
     firsts, *frames = on_one_timeline(starts, lengths)
     stages = [
-        Stage(frame, (ours or theirs).name.partition(" of ")[0])
+        StageMark(frame, (ours or theirs).name.partition(" of ")[0])
         for frame, theirs, ours in zip_longest(firsts.tolist(), *(s.stages for s in scenes))
     ]
     return stages, frames

@@ -15,16 +15,16 @@ from wsl_core.runtime.failures import FAILURES
 from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
 from wsl_core.studies import second_opinion
-from wsl_core.studies.second_opinion import Answer, Opinion
+from wsl_core.studies.second_opinion import Opinion, Solution
 
 
 class Examined(NamedTuple):
-    answer: Answer
+    solution: Solution
     own_findings: list[Finding]  # by the method's checks
     against_the_truth: Scores  # only ever shown or measured; nothing is decided by it
 
     def objection(self, opinion: Opinion) -> Finding | None:
-        return second_opinion.objection(self.answer, opinion, has_fault=bool(self.own_findings))
+        return second_opinion.objection(self.solution, opinion, has_fault=bool(self.own_findings))
 
     def findings(self, opinion: Opinion | None) -> list[Finding]:
         if opinion is None:
@@ -83,7 +83,9 @@ class Checker:
                 continue
             # A change of the data leaves the opinion about other rows.
             if works(finding, before, after, opinion if changed.data == setup.data else None):
-                return Tried(remedy, before.answer.held_out.scores, after.answer.held_out.scores)
+                return Tried(
+                    remedy, before.solution.held_out.scores, after.solution.held_out.scores
+                )
         return None
 
     def _opinion_if_any(self, setup: Setup) -> Opinion | None:
@@ -101,12 +103,12 @@ class Checker:
             run = record(problem, setup.model(problem), method.watcher, self.progress, cache)
             findings = method.findings(run, self.progress) if method.findings else None
         last = {name: float(series[-1]) for name, series in run.measures.items()}
-        return Examined(Answer.of(run.labelling, unseen), findings or [], last)
+        return Examined(Solution.of(run.labelling, unseen), findings or [], last)
 
 
 def works(finding: Finding, before: Examined, after: Examined, opinion: Opinion | None) -> bool:
     """Whether a change clears its finding, and leaves the run no worse in any way that shows."""
-    then, now = before.answer.held_out, after.answer.held_out
+    then, now = before.solution.held_out, after.solution.held_out
     known = {each.name for each in before.listed(opinion)} - {finding.name}
     raised = [each for each in after.listed(opinion) if each.name not in known]
     return (

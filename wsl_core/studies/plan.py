@@ -23,7 +23,7 @@ from wsl_core.studies.trial import TRUE, Measured, Trial
 _TAKEN = ("method", "data", "repeat", "seed", "failure", *MEASURES)  # as columns of the scores
 
 
-class Fit(NamedTuple):
+class PlannedFit(NamedTuple):
     method: str
     data: str
     point: tuple[Any, ...]  # the value that really runs, on each axis
@@ -80,9 +80,9 @@ class Plan:
         return cls(methods, setups, grid, of_data, repeats, folds, prior, label_free)
 
     @cached_property
-    def fits(self) -> list[Fit]:
+    def fits(self) -> list[PlannedFit]:
         """A value that is more than the data allows runs once, as the most that it does allow."""
-        fits: dict[str, Fit] = {}
+        fits: dict[str, PlannedFit] = {}
         for method, data, *point in product(self.methods, self.data, *self.grid.values()):
             contender, asked = self.methods[method], dict(zip(self.grid, point, strict=True))
             setup = self._at(entered(contender, self.data[data]), asked)
@@ -92,7 +92,7 @@ class Plan:
             for n in range(self.repeats):
                 options = is_ceiling, self.prior, self.label_free, self.draws_the_first and n == 0
                 trial = Trial(self._repeated(setup, n), *options)
-                fit = Fit(method, data, tuple(used.values()), n, trial)
+                fit = PlannedFit(method, data, tuple(used.values()), n, trial)
                 fits.setdefault(repr(fit[:-1]), fit)
         return list(fits.values())
 

@@ -21,7 +21,7 @@ _MOST_LOSS, _MOST_LOSS_WITH_A_FAULT = 0.1, 0.06
 _FAR_FROM_THE_INTERVAL = 0.1
 
 
-class Answer(NamedTuple):
+class Solution(NamedTuple):
     """What a method made of a problem."""
 
     labels: Ints
@@ -30,14 +30,14 @@ class Answer(NamedTuple):
     held_out: HeldOut
 
     @classmethod
-    def of(cls, labelling: Labelling, unseen: HeldOut) -> "Answer":
+    def of(cls, labelling: Labelling, unseen: HeldOut) -> "Solution":
         X = labelling.problem.X
         predicted = labelling.scores_of(X).argmax(axis=1) if X.shape[1] else labelling.labels
         return cls(labelling.labels, predicted, labelling.report.prior, unseen)
 
 
 class Opinion(NamedTuple):
-    answer: Answer
+    solution: Solution
     probabilities: Floats  # (rows, classes)
     prior_interval: tuple[float, float] | None
     scored_rows: Bools
@@ -48,11 +48,11 @@ def second_opinion(setup: Setup, problem: Problem, progress: Progress) -> Opinio
     unseen = held_out(lambda: setup.model(problem), problem, setup["seed"], progress)
     labelling = Labelling.fitted(setup.model(problem), problem, progress)
     assert labelling.probabilities is not None
-    answer, interval = Answer.of(labelling, unseen), labelling.report.prior_interval
-    return Opinion(answer, labelling.probabilities, interval, problem.scored_rows)
+    solution, interval = Solution.of(labelling, unseen), labelling.report.prior_interval
+    return Opinion(solution, labelling.probabilities, interval, problem.scored_rows)
 
 
-def objection(ours: Answer, opinion: Opinion, has_fault: bool) -> Finding | None:
+def objection(ours: Solution, opinion: Opinion, has_fault: bool) -> Finding | None:
     """Titled by the first of the reasons. It takes less if the method's checks found a fault."""
     found = [
         _scores_better(ours, opinion),
@@ -71,8 +71,8 @@ def standing(own: list[Finding], objection: Finding | None) -> list[Finding]:
     return [*own, objection] if objection else [each for each in own if not each.is_mild]
 
 
-def _scores_better(ours: Answer, opinion: Opinion) -> tuple[str, str] | None:
-    own, theirs = ours.held_out.scores, opinion.answer.held_out.scores
+def _scores_better(ours: Solution, opinion: Opinion) -> tuple[str, str] | None:
+    own, theirs = ours.held_out.scores, opinion.solution.held_out.scores
     for name, gain in _CLEAR_GAINS.items():
         if name in own and theirs[name] - own[name] >= gain:
             return "A second opinion scores clearly better", (
@@ -82,13 +82,13 @@ def _scores_better(ours: Answer, opinion: Opinion) -> tuple[str, str] | None:
     return None
 
 
-def _disagrees(ours: Answer, opinion: Opinion, has_fault: bool) -> tuple[str, str] | None:
+def _disagrees(ours: Solution, opinion: Opinion, has_fault: bool) -> tuple[str, str] | None:
     """A row counts by how sure the resolver is of it, since two good models differ on toss-ups."""
     covering = ours.held_out.scores.get("covering_rate")
-    if covering is not None and covering > opinion.answer.held_out.scores["covering_rate"]:
+    if covering is not None and covering > opinion.solution.held_out.scores["covering_rate"]:
         return None  # the resolver is then as likely to be the one that is wrong
     rows = np.flatnonzero(opinion.scored_rows)
-    own, theirs = ours.predicted[rows], opinion.answer.labels[rows]
+    own, theirs = ours.predicted[rows], opinion.solution.labels[rows]
     loss = np.mean(opinion.probabilities[rows, theirs] - opinion.probabilities[rows, own])
     if loss < (_MOST_LOSS_WITH_A_FAULT if has_fault else _MOST_LOSS):
         return None
@@ -99,8 +99,8 @@ def _disagrees(ours: Answer, opinion: Opinion, has_fault: bool) -> tuple[str, st
     )
 
 
-def _other_prior(ours: Answer, opinion: Opinion) -> tuple[str, str] | None:
-    theirs = opinion.answer.prior
+def _other_prior(ours: Solution, opinion: Opinion) -> tuple[str, str] | None:
+    theirs = opinion.solution.prior
     if ours.prior is None or theirs is None:
         return None
     low, high = opinion.prior_interval or (theirs, theirs)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.samples import ignoring_fit_warnings
 from tests.ui.app import ROOT
-from wsl_core.ui.home.recording import recording, result_of
+from tools.recordings import recording, result_of
 from wsl_core.ui.home.trailers import TRAILERS
 
 each_trailer = pytest.mark.parametrize("trailer", TRAILERS, ids=lambda trailer: trailer.page)

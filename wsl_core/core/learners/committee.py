@@ -12,7 +12,7 @@ from sklearn.utils import gen_batches
 from wsl_core.core.arrays import Floats, Ints, Rows
 from wsl_core.core.learners.folds import CrossFitted
 from wsl_core.core.learners.groups import independent_shares, with_near_copies
-from wsl_core.core.learners.learner import Fit, Learner, Model
+from wsl_core.core.learners.learner import Fit, Learner, SharedModel
 from wsl_core.core.learners.line_up import LineUp, approximations, built_in, scaling_for
 from wsl_core.core.learners.repeats import Repeats
 from wsl_core.core.learners.ridge import sampled
@@ -29,11 +29,11 @@ class Opinions(NamedTuple):
     """One fit of every learner."""
 
     held_out: list[Floats]  # (rows, classes) for each learner
-    fits: list[tuple[Model, Any]]  # with the state of each
+    fits: list[tuple[SharedModel, Any]]  # with the state of each
 
 
 class _State(NamedTuple):
-    fits: list[tuple[Model, Any]]
+    fits: list[tuple[SharedModel, Any]]
     blend: Blend
 
 
@@ -51,7 +51,7 @@ class _NewRows:
 
     def _batch(self, X: Rows, states: Sequence[_State]) -> Floats:
         X = X if self.scaling is None else self.scaling(X)
-        wanted: dict[Model, dict[int, Any]] = defaultdict(dict)
+        wanted: dict[SharedModel, dict[int, Any]] = defaultdict(dict)
         for state in states:
             for model, fitted in state.fits:
                 wanted[model][id(fitted)] = fitted

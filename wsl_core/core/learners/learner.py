@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from wsl_core.core.arrays import Floats, Rows
 
 
-class Model(Protocol):
+class SharedModel(Protocol):
     """The part of a learner that new rows need, and that several of its fits can share."""
 
     def scores(self, X: Rows, states: Sequence[Any]) -> Floats:
@@ -15,7 +15,7 @@ class Model(Protocol):
 
 class Fit(NamedTuple):
     held_out: Floats  # (rows, classes): each training row's scores, by a model that never saw it
-    model: Model
+    model: SharedModel
     state: Any
 
 

@@ -76,7 +76,7 @@ def built_in(
         ridges["linear"] = linear_ridge(X, of_sample, groups, _LINEAR_RIDGE * line_up.smoothing)
     learners = dict(zip(ridges, on_cores(call, ridges.values()), strict=True))
     # A few landmarks cannot stand for thousands of columns.
-    if is_wide and not FOR_RIDGES.is_exact(np.count_nonzero(weights)):
+    if is_wide and not FOR_RIDGES.is_exact(int(np.count_nonzero(weights))):
         # The rows' weight stands for C, an argument that scikit-learn 1.10 deprecates.
         logistic, C = LogisticRegression(max_iter=1000), 3.0 if sparse.issparse(X) else 0.1
         learners["logistic regression"] = CrossFitted(

@@ -40,7 +40,7 @@ class Model:
         return replace(self, threshold=threshold)
 
 
-class Winner(NamedTuple):
+class BestSetting(NamedTuple):
     feature_map: FeatureMap
     params: Setting
     held_out: Floats  # scores of the searched rows, each from a fit that did not see it
@@ -79,7 +79,7 @@ def choose(
     criterion: Criterion,
     rng: np.random.RandomState,
     n_folds: int = 3,
-) -> Winner:
+) -> BestSetting:
     """Try every setting in every space. Of equals the first wins, so list the simplest first."""
     rows = sample_of_each_kind(labelled, _SEARCH_ROWS_OF_A_KIND, rng)
     marks = labelled[rows]
@@ -89,7 +89,7 @@ def choose(
         for setting, scores in zip(settings, held_out, strict=True):
             trials.append((criterion(scores, marks), description, feature_map, setting, scores))
     _, description, feature_map, setting, scores = min(trials, key=lambda trial: trial[0])
-    return Winner(feature_map, description | setting, scores, marks, solve)
+    return BestSetting(feature_map, description | setting, scores, marks, solve)
 
 
 def held_out_scores(

@@ -17,7 +17,7 @@ from wsl_core.scenes.charts import contents, label_panels, points_panel, series_
 from wsl_core.scenes.charts.palette import Style, class_styles
 from wsl_core.scenes.player.layers import Moving
 from wsl_core.scenes.player.maths import Maths
-from wsl_core.scenes.player.scene import Contents, Panel, Rows, Scene, Stage
+from wsl_core.scenes.player.scene import Contents, Panel, Rows, Scene, StageMark
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +46,13 @@ class View:
         changes = [None, *self.run.n_changed[1:].tolist()]
         return list(map(_caption, self.run.frames, changes))
 
-    def stages(self) -> list[Stage]:
+    def stages(self) -> list[StageMark]:
         """A stage with a number is named by its place among those."""
         named = enumerate(frame.stage for frame in self.run.frames)
         firsts = [next(group) for _, group in groupby(named, key=lambda pair: pair[1])]
         numbered = [first for first, stage in firsts if not isinstance(stage, str | None)]
         names = {first: f"Stage {n} of {len(numbered)}" for n, first in enumerate(numbered, 1)}
-        return [Stage(first, names.get(first, str(stage or ""))) for first, stage in firsts]
+        return [StageMark(first, names.get(first, str(stage or ""))) for first, stage in firsts]
 
     def maths(self) -> Maths | None:
         return None

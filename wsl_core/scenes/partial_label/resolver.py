@@ -5,7 +5,7 @@ from wsl_core.scenes.charts import belief_panels, label_panels
 from wsl_core.scenes.partial_label.view import PartialLabelView
 from wsl_core.scenes.player.layers import Moving
 from wsl_core.scenes.player.maths import Maths, Working
-from wsl_core.scenes.player.scene import Panel, Stage
+from wsl_core.scenes.player.scene import Panel, StageMark
 
 _LINES = (
     "Share each row $i$ among its candidates $S_i$.",
@@ -51,12 +51,12 @@ class ResolverView(PartialLabelView):
             label_panels.class_sizes(run, self.styles()),
         ]
 
-    def stages(self) -> list[Stage]:
+    def stages(self) -> list[StageMark]:
         _, *rounds = super().stages()
         named = (
-            Stage(each.frame, f"Round {n} of {len(rounds)}") for n, each in enumerate(rounds, 1)
+            StageMark(each.frame, f"Round {n} of {len(rounds)}") for n, each in enumerate(rounds, 1)
         )
-        return [Stage(0, "Start"), *named]
+        return [StageMark(0, "Start"), *named]
 
     def maths(self) -> Maths:
         workings = [self._working(frame) for frame in range(self.run.n_frames)]

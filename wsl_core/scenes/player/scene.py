@@ -63,7 +63,7 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Stage:
+class StageMark:
     frame: int
     name: str
 
@@ -122,7 +122,7 @@ class Veil:
 class Scene:
     view: str  # scenes with the same view show the same points, and so share their zoom
     captions: Sequence[str]
-    stages: Sequence[Stage]
+    stages: Sequence[StageMark]
     styles: Sequence[Style]
     rows: Rows
     panels: Sequence[Panel]

@@ -8,7 +8,7 @@ from wsl_core.scenes.charts import belief_panels, label_panels, topics
 from wsl_core.scenes.charts.palette import BAND, GREY
 from wsl_core.scenes.player.layers import Band, Line, Moving, Rule
 from wsl_core.scenes.player.maths import Maths, Working
-from wsl_core.scenes.player.scene import Axis, Key, Panel, Stage
+from wsl_core.scenes.player.scene import Axis, Key, Panel, StageMark
 from wsl_core.scenes.pu.view import PUView
 
 _LINES = (
@@ -43,8 +43,10 @@ class ResolverView(PUView):
             label_panels.confusion(run),
         ]
 
-    def stages(self) -> list[Stage]:
-        return [Stage(n, _STAGES.get(frame.kind, "")) for n, frame in enumerate(self.run.frames)]
+    def stages(self) -> list[StageMark]:
+        return [
+            StageMark(n, _STAGES.get(frame.kind, "")) for n, frame in enumerate(self.run.frames)
+        ]
 
     def maths(self) -> Maths:
         workings = [self._working(frame) for frame in range(self.run.n_frames)]

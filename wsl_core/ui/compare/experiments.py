@@ -35,11 +35,8 @@ def show_experiment(controls: Controls) -> None:
     try:
         content = upload.getvalue() if upload else files[name].read_bytes()
         # An upload stays in its visitor's session.
-        kept = (
-            last_made("own results", content, Cache)
-            if upload
-            else shared.about(sha256(content).digest())
-        )
+        cache = last_made("own results", upload.file_id, Cache) if upload else shared
+        kept = cache.about(sha256(content).digest())
         with st.spinner("Reading the results"):
             settings, table, n_damaged = kept.once(tuple, (), lambda: _opened(content))
     except (ValueError, OSError) as error:

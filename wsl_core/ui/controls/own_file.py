@@ -24,7 +24,7 @@ from wsl_core.setups.setup import Setup
 from wsl_core.ui.controls.how_saved import SAVING_LABELS, in_controls, saving_controls
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.shell.kept import last_made
-from wsl_core.ui.shell.stored import Record
+from wsl_core.ui.shell.stored import StoredWork
 
 _PREVIEW_ROWS = 4
 _PREVIEW_HEIGHT = 248  # fixed, since a table that grows taller leaves its new rows undrawn
@@ -58,7 +58,7 @@ def read_own_file(
     summary = st.empty()
     title = text.in_markdown(f"How {name} was read: check the columns, or correct them")
     digest = _digest(content)
-    record = Record.named(f"{controls.prefix} columns {digest.hex()[:20]}")
+    record = StoredWork.named(f"{controls.prefix} columns {digest.hex()[:20]}")
     try:
         with st.expander(title, key="how it was read"), _columns_kept(controls, record):
             dataset, arguments = _read(controls, kind, content, digest, folder)
@@ -84,7 +84,7 @@ def forget_columns() -> None:
 
 
 @contextmanager
-def _columns_kept(controls: Controls, record: Record) -> Iterator[None]:
+def _columns_kept(controls: Controls, record: StoredWork) -> Iterator[None]:
     """Around the controls: sets them as the browser has them, and stores each change."""
     memory, stored = controls.memory, record.get("columns")
     last, agreed = st.session_state.get(_LAST_KEPT, (None, {}))

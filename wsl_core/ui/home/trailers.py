@@ -18,7 +18,7 @@ class Trailer(NamedTuple):
 
     @property
     def file(self) -> Path:
-        """Written by `python -m wsl_core.ui.home.recording`."""
+        """Written by `python -m tools.recordings`."""
         return _ASSETS / f"{self.page}.json"
 
     def play(self) -> None:

@@ -10,7 +10,7 @@ from wsl_core.core.text import in_markdown
 from wsl_core.lessons.lesson import Beat, Lesson
 from wsl_core.lessons.reading import Course, course
 from wsl_core.lessons.scene import beat_example, beat_scene, veiled
-from wsl_core.lessons.stage import Stage
+from wsl_core.lessons.staging import Staging
 from wsl_core.lessons.story import story_of
 from wsl_core.scenes.player.packing import pack
 from wsl_core.ui.by_hand_page.editing import Edits
@@ -79,12 +79,12 @@ def _show_beat(lessons: dict[str, Lesson], name: str, place: int) -> None:
                 now = replace(now, subjects={"": edits.applied(now.own)})
             elif now.own.own is None and st.button("Open this run on its full page"):
                 open_on_its_page(now.own)
-        stage = _stage(now, bar)
-        story = story_of(stage, is_as_written=value == beat.start and not edits.made)
-        if stage.example is not None:
-            shown = beat_example(stage, story["question"])
+        staging = _staging(now, bar)
+        story = story_of(staging, is_as_written=value == beat.start and not edits.made)
+        if staging.example is not None:
+            shown = beat_example(staging, story["question"])
         else:
-            packed = pack(veiled(beat_scene(stage), stage, story["question"]))
+            packed = pack(veiled(beat_scene(staging), staging, story["question"]))
     except ValueError as error:
         placeholder.empty()
         st.error(in_markdown(str(error)))
@@ -93,24 +93,24 @@ def _show_beat(lessons: dict[str, Lesson], name: str, place: int) -> None:
         bar.empty()
     with telling:
         show_story(story)
-    if stage.example is not None:
+    if staging.example is not None:
         placeholder.empty()
         edits.show(shown)
         return
     show_player(packed)
     if beat.has_map:
-        show_map(stage.results[0].run)
+        show_map(staging.results[0].run)
 
 
-def _stage(beat: Beat, bar: DeltaGenerator) -> Stage:
-    return Stage(beat, lambda setup: solved(setup, bar))
+def _staging(beat: Beat, bar: DeltaGenerator) -> Staging:
+    return Staging(beat, lambda setup: solved(setup, bar))
 
 
 def _tried(beat: Beat, place: DeltaGenerator, bar: DeltaGenerator) -> object:
     """The value of the beat's control."""
     value = None
     if beat.key is not None:
-        if (auto := _stage(beat, bar).automatic) is not None:
+        if (auto := _staging(beat, bar).automatic) is not None:
             _CONTROLS.memory.automatic[beat.key] = auto
         with place.container(border=True, gap="xsmall", key="try"):
             st.markdown(f"**Try it.** {in_markdown(beat.prompt)}")

@@ -18,7 +18,7 @@ _DELETED = "deleted"  # all that is older is gone
 
 
 @dataclass
-class Record:
+class StoredWork:
     """It must hold no cell of the visitor's rows."""
 
     name: str
@@ -26,7 +26,7 @@ class Record:
     session: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     @classmethod
-    def named(cls, name: str) -> "Record":
+    def named(cls, name: str) -> "StoredWork":
         return st.session_state.setdefault("records", {}).setdefault(name, cls(name))
 
     def get(self, key: str) -> Any:
@@ -56,7 +56,7 @@ class Record:
         """Exchange entries with the browser. Its news reruns the fragment or page that calls."""
 
         def hear(news: dict[str, Any]) -> None:
-            Record.named(news["name"])._merge(news["entries"])
+            StoredWork.named(news["name"])._merge(news["entries"])
 
         data = vars(self) | {"keeper": keeper}
         mount("page/stored.js:keep", data, f"unseen-keeper of the {key or keeper}", hear)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from wsl_core import registry
 from wsl_core.audit import wording
-from wsl_core.audit.draw import Draw, Opinion, true_share
+from wsl_core.audit.draw import Assessment, Draw, true_share
 from wsl_core.audit.measuring import Found
 from wsl_core.audit.report import chart, report
 from wsl_core.audit.sheet import n_lines, read_sheet_of, sheet_of
@@ -81,8 +81,8 @@ class _Audit:
         )
 
     def draw_anew(self) -> None:
-        setup, opinion = self.setup, Opinion.of(self.result.labelling, self._unanswered)
-        draw = Draw.of(opinion, setup.method.name, _USUAL_SIZE, setup["seed"])
+        setup, assessment = self.setup, Assessment.of(self.result.labelling, self._unanswered)
+        draw = Draw.of(assessment, setup.method.name, _USUAL_SIZE, setup["seed"])
         self.review.record.put(f"{self.review.topic} draw", asdict(draw), yields=True)
 
     def grow_to(self, size: int) -> None:

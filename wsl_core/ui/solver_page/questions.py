@@ -14,7 +14,7 @@ from wsl_core.runs.problem import Problem
 from wsl_core.runs.run import Run
 from wsl_core.scenes.charts.contents import pictures_of
 from wsl_core.ui.component import mount
-from wsl_core.ui.shell.stored import Record
+from wsl_core.ui.shell.stored import StoredWork
 
 _MOST_COLUMNS, _MOST_CELLS, _LONGEST_NAME = 200, 6000, 40
 _LONG_DECIMALS = re.compile(r"(?<=\.\d{4})\d+")
@@ -25,7 +25,7 @@ _PLAIN_MARKS = {"true", "t", "yes", "y", "x", "p", "pos", "positive"}
 def ask(
     run: Run,
     rows: Sequence[int],
-    record: Record,
+    record: StoredWork,
     topic: str,
     size: int | None = None,
     picked: int | None = None,

@@ -22,7 +22,7 @@ from wsl_core.ui.component import mount
 from wsl_core.ui.controls.files import load_file, offer_file
 from wsl_core.ui.controls.own_file import forget_columns
 from wsl_core.ui.shell.kept import kept_for, last_made
-from wsl_core.ui.shell.stored import Record
+from wsl_core.ui.shell.stored import StoredWork
 from wsl_core.ui.solver_page.questions import ask, class_words
 
 _AT_ONCE, _AHEAD, _REMEMBERED = 10, 50, 20
@@ -42,7 +42,7 @@ class _Seen(NamedTuple):
 class Review:
     """One visitor's answers for one set of rows."""
 
-    record: Record
+    record: StoredWork
     topic: str
     # By the settings, and the batches of answers that the run had.
     _seen: dict[tuple[Hashable, tuple[str, ...]], _Seen] = field(default_factory=dict)
@@ -52,7 +52,7 @@ class Review:
         reviews = st.session_state.setdefault(f"{setup.prefix}:reviews", {})
         kept = kept_for(setup.own).about(setup.data)
         table, rows = kept.once(tuple, "names in the browser", lambda: _names(setup))
-        return reviews.setdefault((table, rows), cls(Record.named(table), rows))
+        return reviews.setdefault((table, rows), cls(StoredWork.named(table), rows))
 
     @property
     def answers(self) -> dict[int, int]:

@@ -15,7 +15,7 @@ from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
 from wsl_core.studies.checking import Checker
 from wsl_core.studies.second_opinion import Opinion
-from wsl_core.studies.setting_play.series import Ending, Series, ending_of
+from wsl_core.studies.setting_play.progression import Ending, Progression, ending_of
 from wsl_core.studies.setting_play.values import as_they_run, coarse_to_fine, is_playable
 from wsl_core.ui.component import mount, show_player
 from wsl_core.ui.controls.widgets import Controls
@@ -77,7 +77,7 @@ def pick_setting(setup: Setup | None) -> str | None:
 
 @dataclass
 class SettingInPlay:
-    series: Series
+    progression: Progression
     job: Job
     present: Result
     _packed: tuple[int, bytes] | None = None
@@ -86,9 +86,11 @@ class SettingInPlay:
     def of(cls, setup: Setup, key: str, present: Result) -> "SettingInPlay":
         cache = kept_for(setup.own)
         values = as_they_run(setup, key, cache)
-        series = Series(setup, key, values, _opening(setup, key, list(values), present.run.model))
-        setups = series.setups
-        in_order = [setups[place] for place in coarse_to_fine(len(setups), series.opening)]
+        progression = Progression(
+            setup, key, values, _opening(setup, key, list(values), present.run.model)
+        )
+        setups = progression.setups
+        in_order = [setups[place] for place in coarse_to_fine(len(setups), progression.opening)]
         runs = {_task(each): each for each in in_order}
         opinions = {_opinion_task(each): each for each in in_order}
 
@@ -102,7 +104,7 @@ class SettingInPlay:
         tasks, first = list(runs), _RUNS_BEFORE_THE_OPINION if len(opinions) == 1 else len(runs)
         tasks[first:first] = opinions
         job = job_for(_SLOT, work, tasks, setup.own, is_large=setup.is_large)
-        return cls(series, job, present)
+        return cls(progression, job, present)
 
     def packed(self) -> bytes:
         """With the runs that have ended so far."""
@@ -111,25 +113,25 @@ class SettingInPlay:
             done, asked = (
                 {frame: finished[task] for frame, task in enumerate(tasks) if task in finished}
                 for tasks in (
-                    map(_task, self.series.setups),
-                    map(_opinion_task, self.series.setups),
+                    map(_task, self.progression.setups),
+                    map(_opinion_task, self.progression.setups),
                 )
             )
             endings = {frame: each.value for frame, each in done.items() if each.value}
             failures = {frame: each.failure for frame, each in done.items() if each.failure}
             stand_in = None if endings else self.present.scene
             opinions = {frame: each.value for frame, each in asked.items()}
-            scene = self.series.scene(endings, failures, opinions, stand_in)
+            scene = self.progression.scene(endings, failures, opinions, stand_in)
             self._packed = len(finished), pack(scene)
         return self._packed[1]
 
     def offer_to_use(self, controls: Controls) -> None:
         """Hears "Use this value". Call it outside the fragment, so that the whole page follows."""
-        asking = list(self.series.values.values())
+        asking = list(self.progression.values.values())
 
         def use(frame: int) -> None:
             if frame in range(len(asking)):
-                controls.change({self.series.key: asking[frame]})
+                controls.change({self.progression.key: asking[frame]})
                 _play(_NOTHING)
 
         mount("host.js:offerToUseFrames", None, "unseen-frames", use)

@@ -23,7 +23,7 @@ _NO -= {"negative", "neg"}  # a column that knows its negatives is fully labelle
 _YES_OR_NO = _YES | _NO
 
 
-class Marks(NamedTuple):
+class ReadMarks(NamedTuple):
     labelled: Bools
     class_names: tuple[str, str]  # for negative and positive, in the file's own words
 
@@ -70,7 +70,7 @@ def marked(column: Column, positive: str | None = None) -> Bools:
     return ~_outside(column, others if len(others) == 1 else _YES)
 
 
-def read_marks(sheet: Sheet, name: str, positive: str | None) -> Marks:
+def read_marks(sheet: Sheet, name: str, positive: str | None) -> ReadMarks:
     texts, codes = sheet[name].labels
     labelled = marked(sheet[name], positive)
     if positive is None:
@@ -81,7 +81,7 @@ def read_marks(sheet: Sheet, name: str, positive: str | None) -> Marks:
         raise BadFile(f"Column {quoted(name)} marks no {lacking}. It holds: {listed(texts)}.")
     yes = commonest(Counter(texts[code] for code in codes[labelled].tolist()))
     others = Counter(texts[code] for code in codes[~labelled].tolist())
-    return Marks(labelled, (_opposite(yes, others), yes))
+    return ReadMarks(labelled, (_opposite(yes, others), yes))
 
 
 def read_flags(sheet: Sheet, name: str) -> Bools:

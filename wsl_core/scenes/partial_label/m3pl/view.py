@@ -12,7 +12,7 @@ from wsl_core.scenes.charts.series_panels import Series, over_steps
 from wsl_core.scenes.partial_label.m3pl.maths import maths
 from wsl_core.scenes.partial_label.view import PartialLabelView
 from wsl_core.scenes.player.maths import Maths
-from wsl_core.scenes.player.scene import Panel, Stage
+from wsl_core.scenes.player.scene import Panel, StageMark
 
 
 class M3PLView(PartialLabelView):
@@ -48,13 +48,16 @@ class M3PLView(PartialLabelView):
             start += " Each class gets as many rows as it is thought to have, which is its quota."
         return [start, *map(_caption, steps, [None, *steps])]
 
-    def stages(self) -> list[Stage]:
+    def stages(self) -> list[StageMark]:
         _, *stages = super().stages()
         released = [stages.pop()] if self.run.model.quotas == "released" else []
         return [
-            Stage(0, "Start"),
-            *(Stage(each.frame, f"Stage {n} of {len(stages)}") for n, each in enumerate(stages, 1)),
-            *(Stage(each.frame, "Quotas released") for each in released),
+            StageMark(0, "Start"),
+            *(
+                StageMark(each.frame, f"Stage {n} of {len(stages)}")
+                for n, each in enumerate(stages, 1)
+            ),
+            *(StageMark(each.frame, "Quotas released") for each in released),
         ]
 
 

@@ -14,7 +14,7 @@ from wsl_core.runs.run import Run
 from wsl_core.scenes.charts.palette import BAND, GREY, INK, Style
 from wsl_core.scenes.player.layers import Band, Moving, Segments, Toggle
 from wsl_core.scenes.player.maths import Maths
-from wsl_core.scenes.player.scene import Key, Panel, Stage
+from wsl_core.scenes.player.scene import Key, Panel, StageMark
 from wsl_core.scenes.pu.puotmd import classifier_panels, transport_panels
 from wsl_core.scenes.pu.puotmd.maths import maths
 from wsl_core.scenes.pu.puotmd.transport_panels import UNDECIDED
@@ -59,14 +59,19 @@ class PUOTMDView(PUView):
         check = [_check_caption(self.run)] * self.own.is_checked
         return [*transport, *check, _prior_caption(self.run), *map(_step_caption, self.own.steps)]
 
-    def stages(self) -> list[Stage]:
+    def stages(self) -> list[StageMark]:
         rounds = [
-            Stage(frame, f"Round {step.round} of {self.run.model.n_iter_}")
+            StageMark(frame, f"Round {step.round} of {self.run.model.n_iter_}")
             for frame, step in enumerate(self.own.steps, start=self.own.prior_frame + 1)
             if step.kind == "model"
         ]
-        check = [Stage(self.own.n_iterations, "Check")] * self.own.is_checked
-        return [Stage(0, "Transport"), *check, Stage(self.own.prior_frame, "Prior"), *rounds]
+        check = [StageMark(self.own.n_iterations, "Check")] * self.own.is_checked
+        return [
+            StageMark(0, "Transport"),
+            *check,
+            StageMark(self.own.prior_frame, "Prior"),
+            *rounds,
+        ]
 
     def styles(self) -> Sequence[Style]:
         return *super().styles(), Style("undecided", GREY, "diamond")

@@ -23,7 +23,7 @@ _QUOTED = re.compile(r"\\\{|\{((?:beside\.)?\w+)(?::([.\d%fg]+))?\}")
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class Staging:
     beat: Beat
     result_of: Callable[[Setup], Result]
 

@@ -7,8 +7,8 @@ from wsl_core import registry
 from wsl_core.core.settings import AUTO, Choice, Control, Count, LogSlider, Setting, Slider, Switch
 from wsl_core.setups import SETUPS
 
-PAGE = Path(__file__).parents[2] / "docs" / "links.md"
-MARKER = "<!-- `python -m wsl_core.ui.link_tables` writes the rest of this page. -->\n"
+PAGE = Path(__file__).parents[1] / "docs" / "links.md"
+MARKER = "<!-- `python -m tools.link_tables` writes the rest of this page. -->\n"
 
 
 def tables() -> str:

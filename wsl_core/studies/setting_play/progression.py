@@ -11,7 +11,7 @@ from wsl_core.core import words
 from wsl_core.runs.finding import Finding
 from wsl_core.runs.problem import Scores
 from wsl_core.runtime.failures import FAILURES
-from wsl_core.scenes.player.scene import Curve, Dial, Scene, Stage
+from wsl_core.scenes.player.scene import Curve, Dial, Scene, StageMark
 from wsl_core.scenes.result import Result
 from wsl_core.setups.setup import Setup
 from wsl_core.studies.checking import Checker, Examined
@@ -40,12 +40,12 @@ def ending_of(setup: Setup, checker: Checker) -> Ending:
     scores |= result.run.problem.estimates(result.run.report)
     with suppress(*FAILURES):  # the run is worth seeing, even with too few rows to hold some out
         examined = checker.examined(setup, result)
-        scores |= examined.answer.held_out.scores
+        scores |= examined.solution.held_out.scores
     return Ending(still_of(result.scene), scores, result.findings or [], examined)
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
+class Progression:
     base: Setup
     key: str
     values: Mapping[Any, Any]  # for each that runs, the control's value that asks for it
@@ -100,7 +100,7 @@ class Series:
         return replace(
             reel.scene(),
             captions=list(map(caption, frames)),
-            stages=[Stage(frame, name) for frame, name in enumerate(names)],
+            stages=[StageMark(frame, name) for frame, name in enumerate(names)],
             opening=self.opening,
             link_note=self.base.link_note,
             dial=dial,
