@@ -96,3 +96,11 @@ def test_the_button_plays_only_values_that_the_data_allows():
     assert sum(isinstance(each, Opinion) for each in results) == 2  # each value has its own data
     next(button for button in app.button if button.label == "Back to the run").click().run()
     assert scene_of(app)["dial"] is None
+
+
+def test_a_setting_on_auto_opens_at_the_value_that_the_method_chose():
+    app = opened("pu", unlabelled=100)
+    chosen = app.session_state["pu:memory"].automatic["alpha_labelled"]
+    scene = scene_of(app.button(key="play-setting-alpha_labelled").click().run())
+    gaps = np.abs(np.array(scene["dial"]["ticks"], dtype=float) - chosen)
+    assert scene["opening"] == gaps.argmin() != len(gaps) // 2
