@@ -115,6 +115,12 @@ def test_a_small_set_keeps_the_prior_and_gives_fewer_rows(name):
         (partial(make_positive_unlabelled, "ecoli", positive="cat"), "no class 'cat'"),
         (partial(make_partial_labels, "musk", r=2), "1 to 1 false candidates"),
         (partial(make_partial_labels, "blobs", classes=20, rows=50), "at least 60 rows"),
+        *(
+            (partial(make, "glass", fold=fold), "fold must be like")
+            for make in (make_partial_labels, make_positive_unlabelled)
+            for fold in (3, (5, 5), (-1, 5), (0, 1), (0.5, 2))
+        ),
+        (partial(make_partial_labels, "glass", fold=(0, 500)), "only 214 rows"),
         (partial(make_partial_labels, np.eye(3)), "Give the true classes"),
         (partial(make_partial_labels, np.eye(3), [0, 1]), "3 rows but y has 2"),
         (partial(make_partial_labels, np.eye(3), [0, None, 1]), "no class in row 1"),

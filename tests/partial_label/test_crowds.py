@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.samples import ignoring_fit_warnings
+from tests.samples import ignoring_fit_warnings, partial_labels
 from wsl_core import (
     M3PL,
     Audit,
@@ -222,3 +222,14 @@ def test_a_comparison_on_answers_alone_scores_the_labels():
     assert (scores.training_accuracy["Majority vote"] == expected).all()
     assert scores.failure["IPAL"].str.contains("needs features").all()
     assert "test_accuracy" not in study.measures and "covering_rate" not in study.measures
+
+
+@pytest.mark.parametrize("kind", METHODS)
+def test_a_series_of_lists_of_0_and_1_is_the_matrix_that_it_spells(kind):
+    X, candidates, _ = partial_labels(rows=60)
+    seed = {"random_state": 0} if kind is PartialLabelResolver else {}
+    lists = pd.Series(candidates.astype(int).tolist())
+    of_matrix, of_lists = (kind(**seed).fit(X, S) for S in (candidates, lists))
+    assert of_lists.classes_.tolist() == list(range(candidates.shape[1]))
+    assert np.array_equal(of_lists.transduction_, of_matrix.transduction_)
+    assert of_lists.score(X, lists) == of_matrix.score(X, candidates)

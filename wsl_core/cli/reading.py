@@ -4,6 +4,7 @@ import shlex
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from inspect import signature
 from pathlib import Path
 
 import pandas as pd
@@ -18,24 +19,13 @@ from wsl_core.data.files.reader import read_data
 from wsl_core.data.files.sheet import Sheet, listed
 from wsl_core.runs.problem import Problem
 
-_ROLES = (
-    "labels",
-    "task",
-    "positive",
-    "classes",
-    "truth",
-    "ignore",
-    "numbers",
-    "categories",
-    "text",
-)
-_ITEMS = ("group", "item", "annotator", "features")
+_OPTIONS = list(signature(read_data).parameters)[1:]  # all but the file
 _SAVING = ("sheet", "header", "encoding", "separator", "decimal")
 _HELP = "`disambig label --help` lists the options that correct how a file is read."
 
 
 def read_first(arguments: Namespace) -> Dataset:
-    flags = {name: f"--{name}" for name in _ROLES + _ITEMS + _SAVING}
+    flags = {name: f"--{name}" for name in _OPTIONS}
     with naming(arguments.file, flags), progress_shown() as progress:
         progress(0, "Reading")
         dataset = read_data(arguments.file, **{name: getattr(arguments, name) for name in flags})

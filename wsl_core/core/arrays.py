@@ -1,4 +1,4 @@
-"""Array types, and the guard that keeps a solver's steps immutable."""
+"""Array types, an even sample of rows, and the guard that keeps a solver's steps immutable."""
 
 from typing import Any
 
@@ -18,3 +18,8 @@ class ReadOnlyArrays:
         for value in vars(self).values():
             if isinstance(value, np.ndarray):
                 value.flags.writeable = False
+
+
+def evenly_spaced(n: int, at_most: int) -> Ints:
+    """Indices of up to `at_most` out of `n` rows, the same on every call."""
+    return np.linspace(0, n - 1, min(n, at_most)).round().astype(np.intp)

@@ -11,7 +11,7 @@ from scipy.linalg.lapack import dpstrf
 from scipy.spatial.distance import cdist
 from sklearn.utils import gen_batches
 
-from wsl_core.core.arrays import Floats, Ints
+from wsl_core.core.arrays import Floats
 from wsl_core.core.landmarks import FOR_FEATURES
 
 _SINGLE_PRECISION_FROM, _SINGLE_PRECISION_ZERO = 300, 1e-7
@@ -134,8 +134,3 @@ def with_constant(X: Floats) -> Floats:
 def squared_distances(A: Floats, B: Floats) -> Floats:
     # The faster ‖a‖² − 2 a·b + ‖b‖² cancels badly, and leaves repeated rows a little apart.
     return cdist(A, B, "sqeuclidean")
-
-
-def evenly_spaced(n: int, at_most: int) -> Ints:
-    """Indices of up to `at_most` out of `n` rows, the same on every call."""
-    return np.linspace(0, n - 1, min(n, at_most)).round().astype(np.intp)

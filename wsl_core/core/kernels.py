@@ -8,12 +8,11 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.utils.extmath import safe_sparse_dot
 
-from wsl_core.core.arrays import Floats, Rows
+from wsl_core.core.arrays import Floats, Rows, evenly_spaced
 from wsl_core.core.features import (
     FeatureMap,
     KernelFeatures,
     LinearFeatures,
-    evenly_spaced,
     rbf_kernel,
     squared_distances,
 )

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import evenly_spaced
 from wsl_core.core.round_numbers import round_between
 from wsl_core.core.validation import CVXPY_MAX_ROWS, SOLVERS
 

@@ -8,8 +8,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.utils.extmath import randomized_svd
 
-from wsl_core.core.arrays import Floats
-from wsl_core.data.files.column import evenly
+from wsl_core.core.arrays import Floats, evenly_spaced
 
 MOST_COMPONENTS = 32
 _MOST_TERMS, _MOST_ROWS, _MOST_CHARACTERS = 10_000, 10_000, 2_000
@@ -25,7 +24,7 @@ class TextComponents:
     """
 
     def fit(self, X: Any) -> "TextComponents":
-        texts = _clipped(np.asarray(X, dtype=object)[evenly(len(X), _MOST_ROWS)])
+        texts = _clipped(np.asarray(X, dtype=object)[evenly_spaced(len(X), _MOST_ROWS)])
         self.terms_ = {}  # of each kind: their columns, and their weights
         for kind in _LENGTHS:
             with suppress(ValueError):  # no term of this kind occurs in two rows

@@ -90,8 +90,14 @@ class Split:
 
 def in_folds(dataset: Dataset, fold: Fold, rng: Generator) -> tuple[Ints, Ints]:
     """Shuffled training and test rows. A group of rows stays in one fold."""
-    (number, n_folds), n_rows = fold, len(dataset.features)
-    groups = np.arange(n_rows) if dataset.groups is None else dataset.groups
+    groups = np.arange(len(dataset.features)) if dataset.groups is None else dataset.groups
+    is_pair = np.shape(fold) == (2,) and np.asarray(fold).dtype.kind in "iu"
+    number, n_folds = fold if is_pair else (0, 0)
+    if n_folds < 2 or number not in range(n_folds):
+        raise ValueError(f"fold must be like (0, 5), the first of five folds; got {fold!r}.")
+    if (most := len(np.unique(groups))) < n_folds:
+        noun = "rows" if dataset.groups is None else "groups of rows"
+        raise ValueError(f"There are only {most} {noun}, which is too few for {n_folds} folds.")
     folds = GroupKFold(n_folds, shuffle=True, random_state=int(rng.integers(2**31)))
     train, test = list(folds.split(groups, groups=groups))[number]
     return rng.permutation(train), rng.permutation(test)

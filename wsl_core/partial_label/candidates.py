@@ -30,6 +30,12 @@ def read_candidates(S: Any, classes: NDArray[Any] | None = None) -> tuple[Bools,
 
 def read_named_classes(S: Any, classes: NDArray[Any] | None) -> tuple[Bools, NDArray[Any]]:
     """As `read_candidates`, but a row with no label is all False."""
+    S, columns = as_matrix_or_rows(S, classes)
+    return _from_rows(S, classes) if columns is None else (_from_matrix(S), columns)
+
+
+def as_matrix_or_rows(S: Any, classes: Any) -> tuple[Any, NDArray[Any] | None]:
+    """A matrix and the classes of its columns, or else one entry a row and None."""
     if isinstance(S, str | bytes | set | frozenset | Mapping) or np.isscalar(S):
         raise ValueError(f"S must hold one entry a row; got a {type(S).__name__}.")
     if sparse.issparse(S):
@@ -40,15 +46,18 @@ def read_named_classes(S: Any, classes: NDArray[Any] | None) -> tuple[Bools, NDA
         classes = np.array(S.columns.tolist())
     if isinstance(S, pd.Series):
         S = S.tolist()
-    if hasattr(S, "__array__") or looks_like_matrix(S := list(S)):
-        S = np.asarray(S)
-        if S.ndim == 2 and S.shape[1] > 1:
-            return _from_matrix(S, classes)
-        S = column_or_1d(S, warn=True)
-    return _from_rows(S, classes)
+    if not (hasattr(S, "__array__") or _looks_like_matrix(S := list(S))):
+        return S, None
+    S = np.asarray(S)
+    if S.ndim != 2 or S.shape[1] < 2:
+        return column_or_1d(S, warn=True), None
+    classes = np.arange(S.shape[1]) if classes is None else classes
+    if len(classes) != S.shape[1]:
+        raise ValueError(f"S has {S.shape[1]} columns but there are {len(classes)} classes.")
+    return S, classes
 
 
-def looks_like_matrix(rows: list[Any]) -> bool:
+def _looks_like_matrix(rows: list[Any]) -> bool:
     """Nested lists are a matrix if they hold only 0 and 1, or if no row could be a set."""
     if not rows or not all(isinstance(row, list | tuple | np.ndarray) for row in rows):
         return False
@@ -72,15 +81,12 @@ def check_cells(S: NDArray[Any], bad: Bools, rule: str) -> None:
         )
 
 
-def _from_matrix(S: NDArray[Any], classes: NDArray[Any] | None) -> tuple[Bools, NDArray[Any]]:
+def _from_matrix(S: NDArray[Any]) -> Bools:
     S = np.where(pd.isna(S), np.nan, S) if S.dtype == object else S
     check_cells(S, (S != 0) & (S != 1), "A candidate matrix holds only 0 and 1")
-    classes = np.arange(S.shape[1]) if classes is None else classes
-    if len(classes) != S.shape[1]:
-        raise ValueError(f"S has {S.shape[1]} columns but there are {len(classes)} classes.")
     candidates = np.ascontiguousarray(S == 1)
     _check_none_is_empty(candidates.any(axis=1))
-    return candidates, classes
+    return candidates
 
 
 def _from_rows(S: Any, known: NDArray[Any] | None) -> tuple[Bools, NDArray[Any]]:

@@ -16,6 +16,8 @@ _LARGEST_FEATURE = 1e100
 class CandidateClassifier(SteppedClassifier):
     """Learns from candidate sets, and predicts the class with the highest score."""
 
+    _read: Any = staticmethod(read_named_classes)
+
     def decision_function(self, X: Any) -> Floats:
         """Class scores, (n, q). For two classes, the second minus the first, (n,)."""
         scores = self._class_scores(X)
@@ -28,9 +30,9 @@ class CandidateClassifier(SteppedClassifier):
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The share of labelled rows whose prediction is listed. For plain labels, the accuracy."""
         predicted = self.predict(X)
-        candidates, classes = read_named_classes(y, self.classes_)
+        candidates, classes = self._read(y, self.classes_)
         validation.check_same_length(predicted, "S", len(candidates))
-        covered = (candidates & (predicted[:, None] == classes)).any(axis=1)
+        covered = ((candidates > 0) & (predicted[:, None] == classes)).any(axis=1)
         weights = candidates.any(axis=1) * np.array(1 if sample_weight is None else sample_weight)
         if not weights.any():
             raise ValueError("No row of S has a label, so there is nothing to score against.")

@@ -12,7 +12,8 @@ from wsl_core.partial_label.ambiguity import RULES, Ambiguity, without_labels, w
 from wsl_core.partial_label.problem import PartialLabelProblem
 from wsl_core.partial_label.simulated_crowd import Crowd
 
-CROWDS = NO_CROWD, WITH_FEATURES, ANSWERS_ALONE = "no", "with features", "answers alone"
+NO_CROWD, ANSWERS_ALONE = "no", "answers alone"
+CROWDS = NO_CROWD, "with features", ANSWERS_ALONE
 
 
 def make_partial_labels(

@@ -20,20 +20,11 @@ def by_sizes(sizes: Floats, X: Floats) -> Floats:
 
 
 class VotesClassifier(CandidateClassifier):
+    _read = staticmethod(read_votes)
+
     def predict_proba(self, X: Any) -> Floats:
         """The probability of each class for new rows, from their features alone."""
         return softmax(self._class_scores(X), axis=1)
-
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The share of rows whose prediction is listed, among the rows that have a label."""
-        predicted = self.predict(X)
-        counts, classes = read_votes(y, self.classes_)
-        validation.check_same_length(predicted, "S", len(counts))
-        covered = ((counts > 0) & (predicted[:, None] == classes)).any(axis=1)
-        weights = counts.any(axis=1) * (1.0 if sample_weight is None else np.array(sample_weight))
-        if not weights.any():
-            raise ValueError("No row of S has a label, so there is nothing to score against.")
-        return float(np.average(covered, weights=weights))
 
     def _voted_rows(self, X: Any, y: Any) -> tuple[Any, Floats]:
         """Begin a fit: check the rows and their votes, and set `classes_`. X may become None."""

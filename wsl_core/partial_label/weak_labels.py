@@ -1,21 +1,14 @@
 """Reads what some methods take beyond candidate sets: rows with no label, and votes."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import sparse
-from sklearn.utils.validation import column_or_1d
 
 from wsl_core.core.arrays import Bools, Floats
-from wsl_core.partial_label.candidates import (
-    check_cells,
-    looks_like_matrix,
-    read_candidates,
-    read_named_classes,
-)
+from wsl_core.partial_label.candidates import as_matrix_or_rows, check_cells, read_named_classes
 
 
 def read_votes(S: Any, classes: NDArray[Any] | None = None) -> tuple[Floats, NDArray[Any]]:
@@ -23,17 +16,8 @@ def read_votes(S: Any, classes: NDArray[Any] | None = None) -> tuple[Floats, NDA
 
     `S` and `classes` are as for `read_candidates`.
     """
-    if isinstance(S, str | bytes | set | frozenset | Mapping) or np.isscalar(S):
-        raise ValueError(f"S must hold one entry a row; got a {type(S).__name__}.")
-    table = S.toarray() if sparse.issparse(S) else S
-    if hasattr(table, "__array__") or looks_like_matrix(table := list(table)):
-        table = np.asarray(table)
-        if table.ndim == 2 and table.shape[1] > 1:
-            full = np.ones((1, table.shape[1]))
-            heading = pd.DataFrame(full, columns=S.columns) if isinstance(S, pd.DataFrame) else full
-            return _counts(table), read_candidates(heading, classes)[1]
-        table = column_or_1d(table, warn=True)
-    return _from_rows(list(table), classes)
+    S, columns = as_matrix_or_rows(S, classes)
+    return _from_rows(list(S), classes) if columns is None else (_counts(S), columns)
 
 
 def read_listed(S: Any) -> tuple[Bools, NDArray[Any]]:

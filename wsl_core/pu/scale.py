@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsl_core.core.arrays import Floats
-from wsl_core.core.features import FeatureMap, evenly_spaced, squared_distances
+from wsl_core.core.arrays import Floats, evenly_spaced
+from wsl_core.core.features import FeatureMap, squared_distances
 from wsl_core.core.standardising import Standardisation
 
 _GRID = 2.0**-26

@@ -16,8 +16,7 @@ from sklearn import config_context
 from sklearn.tree import ExtraTreeRegressor
 from sklearn.utils import gen_batches
 
-from wsl_core.core.arrays import Floats, Ints, Rows
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Floats, Ints, Rows, evenly_spaced
 from wsl_core.core.lasting import Splits
 from wsl_core.core.learners.learner import Fit
 from wsl_core.core.threads import on_cores

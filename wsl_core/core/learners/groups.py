@@ -14,8 +14,7 @@ from sklearn.neighbors import NearestNeighbors
 from sklearn.utils import gen_batches
 from sklearn.utils.validation import column_or_1d
 
-from wsl_core.core.arrays import Bools, Floats, Ints, Rows
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Bools, Floats, Ints, Rows, evenly_spaced
 from wsl_core.core.learners.repeats import most_copies
 from wsl_core.core.validation import check_same_length
 

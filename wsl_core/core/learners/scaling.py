@@ -6,8 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from wsl_core.core.arrays import Floats, Rows
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Floats, Rows, evenly_spaced
 
 _MOST_ROWS_MEASURED = 10_000
 # In usual distances from the median: where a tail starts to shrink, and where it is cut off.

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wsl_core.core.arrays import Bools, Floats, Ints
+from wsl_core.core.arrays import Bools, Floats, Ints, evenly_spaced
 from wsl_core.data.files import numerals
 from wsl_core.data.files.spelling import MISSING, as_text, class_key, tidy
 
@@ -58,11 +58,11 @@ class Column:
     @cached_property
     def sample(self) -> list[str]:
         """Filled cells from all over the column, enough to tell what kind they are."""
-        some = self.take(evenly(len(self), 2 * _SAMPLE))
+        some = self.take(evenly_spaced(len(self), 2 * _SAMPLE))
         if some.is_filled.sum() < _SAMPLE / 10:
             some = self
         rows = np.flatnonzero(some.is_filled)
-        return [text.strip() for text in some.take(rows[evenly(len(rows), _SAMPLE)]).texts()]
+        return [text.strip() for text in some.take(rows[evenly_spaced(len(rows), _SAMPLE)]).texts()]
 
     def cell(self, row: int) -> str:
         return self.text[row].as_py().strip()
@@ -156,7 +156,3 @@ def text_array(texts: list[str]) -> pa.Array:
 
 def as_numpy(array: pa.Array) -> NDArray[Any]:
     return array.to_numpy(zero_copy_only=False)
-
-
-def evenly(size: int, most: int) -> Ints:
-    return np.linspace(0, size - 1, min(size, most)).round().astype(np.intp)

@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from wsl_core.core.arrays import Ints
-from wsl_core.data.files.column import Column, evenly
+from wsl_core.core.arrays import Ints, evenly_spaced
+from wsl_core.data.files.column import Column
 from wsl_core.data.files.errors import BadFile, Option
 from wsl_core.data.files.numerals import proven_marks
 from wsl_core.data.files.spelling import as_text, folded, letters, tidy
@@ -100,7 +100,7 @@ class Sheet:
     @cached_property
     def decimal(self) -> str:
         """The decimal mark that most of the file's numbers have."""
-        some = self.take(evenly(len(self), 50))
+        some = self.take(evenly_spaced(len(self), 50))
         texts = [text for column in list(some.columns.values())[:200] for text in column.texts()]
         counts = Counter([*proven_marks(texts), self.usual_decimal or "."])
         return counts.most_common(1)[0][0]

@@ -1,5 +1,5 @@
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -20,6 +20,7 @@ from wsl_core.partial_label.baselines.search import best_setting, given_or
 _TIE_BREAK = 1e-9
 
 
+@dataclass(eq=False, repr=False)
 class IPAL(NeighboursBaseline):
     """Instance-based partial label learning (Zhang and Yu, IJCAI 2015).
 
@@ -43,20 +44,12 @@ class IPAL(NeighboursBaseline):
     random_state : unused: the search's folds are always the same.
     """
 
-    def __init__(
-        self,
-        n_neighbors: int = 10,
-        *,
-        alpha: float = 0.95,
-        max_iter: int = 100,
-        unit_rows: bool | None = None,
-        random_state: Seed = None,
-    ) -> None:
-        self.n_neighbors = n_neighbors
-        self.alpha = alpha
-        self.max_iter = max_iter
-        self.unit_rows = unit_rows
-        self.random_state = random_state
+    n_neighbors: int = 10
+    _: KW_ONLY
+    alpha: float = 0.95
+    max_iter: int = 100
+    unit_rows: bool | None = None
+    random_state: Seed = None
 
     def _check_settings(self) -> None:
         validation.check_count("n_neighbors", self.n_neighbors)

@@ -1,5 +1,6 @@
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -29,6 +30,7 @@ class _Round(NamedTuple):
     is_settled: bool
 
 
+@dataclass(eq=False, repr=False)
 class LSBCMM(Baseline):
     """The logistic stick-breaking conditional multinomial model (Liu and Dietterich, NIPS 2012).
 
@@ -55,22 +57,13 @@ class LSBCMM(Baseline):
     lower_bounds_ : the bound after each round.
     """
 
-    def __init__(
-        self,
-        n_components: int | Literal["search"] | None = None,
-        *,
-        sigma2: float = 1.0,
-        alpha: float = 0.05,
-        tol: float = 1e-4,
-        max_iter: int = 200,
-        random_state: Seed = None,
-    ) -> None:
-        self.n_components = n_components
-        self.sigma2 = sigma2
-        self.alpha = alpha
-        self.tol = tol
-        self.max_iter = max_iter
-        self.random_state = random_state
+    n_components: int | Literal["search"] | None = None
+    _: KW_ONLY
+    sigma2: float = 1.0
+    alpha: float = 0.05
+    tol: float = 1e-4
+    max_iter: int = 200
+    random_state: Seed = None
 
     def _check_settings(self) -> None:
         if self.n_components not in (None, "search"):

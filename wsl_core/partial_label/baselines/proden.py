@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
 from itertools import product
 
 import numpy as np
@@ -19,6 +20,7 @@ _BATCH_ROWS = 256
 _MOMENTUM = 0.9
 
 
+@dataclass(eq=False, repr=False)
 class PRODEN(Baseline):
     """Progressive identification of true labels (Lv, Xu, Feng, Niu, Geng and Sugiyama, ICML 2020).
 
@@ -36,18 +38,11 @@ class PRODEN(Baseline):
     random_state : seeds the order of the rows, and the search's folds.
     """
 
-    def __init__(
-        self,
-        weight_decay: float | None = None,
-        *,
-        learning_rate: float | None = None,
-        max_iter: int = 100,
-        random_state: Seed = None,
-    ) -> None:
-        self.weight_decay = weight_decay
-        self.learning_rate = learning_rate
-        self.max_iter = max_iter
-        self.random_state = random_state
+    weight_decay: float | None = None
+    _: KW_ONLY
+    learning_rate: float | None = None
+    max_iter: int = 100
+    random_state: Seed = None
 
     def _check_settings(self) -> None:
         for name in ("weight_decay", "learning_rate"):

@@ -1,6 +1,7 @@
 """The scikit-learn estimator over M3PL's loop."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from itertools import islice
 from typing import Any, Self
@@ -36,6 +37,7 @@ _LARGEST_SINGLE_C = 100  # which magnifies the rounding of single precision
 _MAX_STAGES = 10_000
 
 
+@dataclass(eq=False, repr=False)
 class M3PL(CandidateClassifier):
     """Maximum margin partial label learning (Yu and Zhang, Machine Learning, 2017).
 
@@ -78,36 +80,20 @@ class M3PL(CandidateClassifier):
     warnings_, warning_categories_ : the text and the class of each warning that the fit gave.
     """
 
-    def __init__(
-        self,
-        C_max: float | None = None,
-        *,
-        kernel: str = "linear",
-        gamma: float | None = None,
-        C_start: float | None = None,
-        growth: float = 0.5,
-        tol: float = 1e-4,
-        max_iter: int = 50,
-        start: str = "averaged",
-        quotas: str = "released",
-        proportions: Any = None,
-        standardise: bool = True,
-        solver: str = "fast",
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self.C_max = C_max
-        self.kernel = kernel
-        self.gamma = gamma
-        self.C_start = C_start
-        self.growth = growth
-        self.tol = tol
-        self.max_iter = max_iter
-        self.start = start
-        self.quotas = quotas
-        self.proportions = proportions
-        self.standardise = standardise
-        self.solver = solver
-        self.random_state = random_state
+    C_max: float | None = None
+    _: KW_ONLY
+    kernel: str = "linear"
+    gamma: float | None = None
+    C_start: float | None = None
+    growth: float = 0.5
+    tol: float = 1e-4
+    max_iter: int = 50
+    start: str = "averaged"
+    quotas: str = "released"
+    proportions: Any = None
+    standardise: bool = True
+    solver: str = "fast"
+    random_state: int | np.random.RandomState | None = None
 
     @classmethod
     def as_published(cls, C_max: float | None = None, **settings: Any) -> Self:

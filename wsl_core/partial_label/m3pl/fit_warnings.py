@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wsl_core.core.arrays import Bools, Floats, Ints
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Bools, Floats, Ints, evenly_spaced
 from wsl_core.core.fit_warnings import FitWarning, LimitWarning, RoundLimitWarning
 from wsl_core.core.kernels import Kernel
 from wsl_core.partial_label.m3pl.algorithm import AnnealingEnd

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from wsl_core.core.arrays import Floats, Ints
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Floats, Ints, evenly_spaced
 from wsl_core.core.learners.blend import Blend, Terms
 from wsl_core.core.learners.committee import Committee
 from wsl_core.core.learners.fit_warnings import CHANCE_GAIN

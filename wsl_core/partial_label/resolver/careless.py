@@ -57,9 +57,9 @@ def without_constant_votes(counts: Floats) -> Floats:
     return (counts - floor * is_floor).clip(0)
 
 
-def sums(groups: Ints, values: Floats, n_groups: int | None = None) -> Floats:
+def sums(groups: Ints, values: Floats) -> Floats:
     """Adds up the lines of `values` by their group."""
-    shape = n_groups or groups.max() + 1, len(groups)
+    shape = groups.max() + 1, len(groups)
     return (
         sparse.csr_matrix((np.ones(len(groups)), (groups, np.arange(len(groups)))), shape) @ values
     )

@@ -9,8 +9,7 @@ import numpy as np
 from scipy.special import softmax
 from sklearn.preprocessing import normalize
 
-from wsl_core.core.arrays import Floats
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Floats, evenly_spaced
 from wsl_core.partial_label.resolver.evidence import Evidence
 from wsl_core.partial_label.resolver.quotas import toward_quotas
 from wsl_core.partial_label.resolver.votes import Votes

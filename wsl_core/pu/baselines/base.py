@@ -117,17 +117,8 @@ class GivenPrior(PUBaseline):
         if self.prior is not None:
             validation.check_between("prior", self.prior, 0, 1)
 
-    def _learn(self, X: Floats, labelled: Bools, rng: np.random.RandomState) -> tuple[float, Model]:
-        prior = self._prior(X, labelled, rng)
-        return prior, self._classifier(X, labelled, prior, rng)
-
     def _prior(self, X: Floats, labelled: Bools, rng: np.random.RandomState) -> float:
         return kernel_mean_prior(X, labelled, rng) if self.prior is None else float(self.prior)
-
-    def _classifier(
-        self, X: Floats, labelled: Bools, prior: float, rng: np.random.RandomState
-    ) -> Model:
-        raise NotImplementedError
 
 
 def marked_step(labelled: Bools, scores: Floats, **fields: Any) -> Step:

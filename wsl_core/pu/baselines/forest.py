@@ -37,6 +37,9 @@ class NaivePUForest(PUBaseline):
         validation.check_count("n_estimators", self.n_estimators)
         validation.check_between("n_estimators", self.n_estimators, _FEWEST_TREES)
 
+    def _why_it_stopped(self, last: Step) -> str:
+        return f"All {self.n_estimators} trees were grown."
+
     def _steps(self, X: Floats, labelled: Bools, rng: np.random.RandomState) -> Iterator[Step]:
         from sklearn.ensemble import ExtraTreesRegressor  # the dashboard starts without it
 

@@ -34,9 +34,8 @@ class LDCE(GivenPrior):
     error in three folds. With `prior=None`, π is KM2's estimate.
     """
 
-    def _classifier(
-        self, X: Floats, labelled: Bools, prior: float, rng: np.random.RandomState
-    ) -> Model:
+    def _learn(self, X: Floats, labelled: Bools, rng: np.random.RandomState) -> tuple[float, Model]:
+        prior = self._prior(X, labelled, rng)
         centroids = ["unbiased"]
         if _divisor(labelled, prior) >= _SMALLEST_DIVISOR:
             centroids.append("published")
@@ -44,7 +43,7 @@ class LDCE(GivenPrior):
         solve = partial(minimise_decomposed_risk, prior=prior, rng=rng)
         error = partial(estimated_error, prior=prior)
         best = choose(X, labelled, linear_space(), settings, solve, error, rng)
-        return best.fitted(X, labelled)
+        return prior, best.fitted(X, labelled)
 
 
 def minimise_decomposed_risk(

@@ -34,9 +34,9 @@ class PUSB(GivenPrior):
     is KM2's estimate.
     """
 
-    def _classifier(
-        self, X: Floats, labelled: Bools, prior: float, rng: np.random.RandomState
-    ) -> Model:
+    def _learn(self, X: Floats, labelled: Bools, rng: np.random.RandomState) -> tuple[float, Model]:
+        prior = self._prior(X, labelled, rng)
+
         def error(scores: Floats, marks: Bools) -> float:
             return estimated_error(
                 scores - threshold_passed_by(scores[~marks], prior), marks, prior
@@ -45,7 +45,7 @@ class PUSB(GivenPrior):
         solve = partial(minimise_logistic_risk, prior=prior)
         best = choose(X, labelled, gaussian_spaces(X, rng), _PENALTIES, solve, error, rng)
         model = best.fitted(X, labelled)
-        return model.cut_at(threshold_passed_by(model.scores(X[~labelled]), prior))
+        return prior, model.cut_at(threshold_passed_by(model.scores(X[~labelled]), prior))
 
 
 def minimise_logistic_risk(

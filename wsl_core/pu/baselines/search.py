@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from sklearn.model_selection import ParameterGrid
 
-from wsl_core.core.arrays import Bools, Floats, Ints
-from wsl_core.core.features import FeatureMap, LinearFeatures, evenly_spaced
+from wsl_core.core.arrays import Bools, Floats, Ints, evenly_spaced
+from wsl_core.core.features import FeatureMap, LinearFeatures
 from wsl_core.core.folds import dealt
 from wsl_core.core.kernels import Kernel
 from wsl_core.pu.scale import median_squared_distance

@@ -22,10 +22,9 @@ class UPU(GivenPrior):
     of its coefficients. With `prior=None`, π is KM2's estimate.
     """
 
-    def _classifier(
-        self, X: Floats, labelled: Bools, prior: float, rng: np.random.RandomState
-    ) -> Model:
-        return unbiased_classifier(X, labelled, prior, rng)
+    def _learn(self, X: Floats, labelled: Bools, rng: np.random.RandomState) -> tuple[float, Model]:
+        prior = self._prior(X, labelled, rng)
+        return prior, unbiased_classifier(X, labelled, prior, rng)
 
 
 def unbiased_classifier(

@@ -24,12 +24,11 @@ class WLR(GivenPrior):
     `prior=0.5` is the published weighting. With `prior=None`, π is KM2's estimate.
     """
 
-    def _classifier(
-        self, X: Floats, labelled: Bools, prior: float, rng: np.random.RandomState
-    ) -> Model:
+    def _learn(self, X: Floats, labelled: Bools, rng: np.random.RandomState) -> tuple[float, Model]:
+        prior = self._prior(X, labelled, rng)
         solve = partial(fit_weighted, prior=prior)
         best = choose(X, labelled, linear_space(), _PENALTIES, solve, lee_liu_loss, rng, 5)
-        return best.fitted(X, labelled)
+        return prior, best.fitted(X, labelled)
 
 
 def fit_weighted(

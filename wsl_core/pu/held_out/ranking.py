@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.preprocessing import StandardScaler
 
-from wsl_core.core.arrays import Bools, Floats, Ints
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Bools, Floats, Ints, evenly_spaced
 from wsl_core.core.learners.blend import Blend, Terms
 from wsl_core.core.learners.committee import Committee, Opinions
 from wsl_core.pu.held_out.best_bin import best_bin_prior

@@ -1,6 +1,7 @@
 """PULD as an estimator that chooses the settings which it is not given."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 
 import numpy as np
@@ -18,6 +19,7 @@ from wsl_core.pu.puotmd.graph import neighbour_graph, normalised_laplacian
 _TRIED = {"mu": (1.0, 10.0, 100.0), "gamma": (0.01, 0.1), "lam": (1e-4, 0.01)}
 
 
+@dataclass(eq=False, repr=False)
 class PULD(GivenPrior):
     """Positive and unlabelled learning by label disambiguation, with a linear model.
 
@@ -37,24 +39,14 @@ class PULD(GivenPrior):
     random_state : seeds the first labels and the folds.
     """
 
-    def __init__(
-        self,
-        prior: float | None = None,
-        *,
-        mu: float | None = None,
-        gamma: float | None = None,
-        lam: float | None = None,
-        n_neighbors: int = 10,
-        solver: str = "fast",
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self.prior = prior
-        self.mu = mu
-        self.gamma = gamma
-        self.lam = lam
-        self.n_neighbors = n_neighbors
-        self.solver = solver
-        self.random_state = random_state
+    prior: float | None = None
+    _: KW_ONLY
+    mu: float | None = None
+    gamma: float | None = None
+    lam: float | None = None
+    n_neighbors: int = 10
+    solver: str = "fast"
+    random_state: int | np.random.RandomState | None = None
 
     def _check_settings(self) -> None:
         super()._check_settings()

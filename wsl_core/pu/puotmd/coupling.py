@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list, linkage
 
-from wsl_core.core.arrays import Bools, Floats, Ints
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Bools, Floats, Ints, evenly_spaced
 from wsl_core.core.progress import Progress
 from wsl_core.pu.puotmd.steps import TransportStep
 

@@ -1,6 +1,7 @@
 """The scikit-learn estimator over PUOTMD's two parts."""
 
 from collections.abc import Generator, Iterator
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any, NamedTuple, Self
 
@@ -46,6 +47,7 @@ class _Start(NamedTuple):
         return top_rows(labelled, self.merit, round(self.prior * len(self.merit)))
 
 
+@dataclass(eq=False, repr=False)
 class PUOTMD(MarksClassifier):
     """PU learning by optimal transport and margin distribution (Cao et al., IJCAI 2022).
 
@@ -107,48 +109,26 @@ class PUOTMD(MarksClassifier):
     warnings_, warning_categories_ : the text and the class of each warning that the fit gave.
     """
 
-    def __init__(
-        self,
-        prior: str | float = "checked",
-        *,
-        start: str = "auto",
-        kernel: str = "rbf",
-        kernel_width: float | None = None,
-        eta: float | None = None,
-        sigma: float | None = None,
-        cost: str = "distance",
-        sinkhorn_max_iter: int = _DEFAULT_SINKHORN_MAX_ITER,
-        theta: float = 0.2,
-        mu: float = 0.4,
-        alpha_labelled: float | None = None,
-        alpha_unlabelled: float | None = None,
-        tau: float = 0.1,
-        lam: float = 0.1,
-        n_neighbors: int = 10,
-        max_iter: int = 15,
-        standardise: bool = True,
-        solver: str = "fast",
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self.prior = prior
-        self.start = start
-        self.kernel = kernel
-        self.kernel_width = kernel_width
-        self.eta = eta
-        self.sigma = sigma
-        self.cost = cost
-        self.sinkhorn_max_iter = sinkhorn_max_iter
-        self.theta = theta
-        self.mu = mu
-        self.alpha_labelled = alpha_labelled
-        self.alpha_unlabelled = alpha_unlabelled
-        self.tau = tau
-        self.lam = lam
-        self.n_neighbors = n_neighbors
-        self.max_iter = max_iter
-        self.standardise = standardise
-        self.solver = solver
-        self.random_state = random_state
+    prior: str | float = "checked"
+    _: KW_ONLY
+    start: str = "auto"
+    kernel: str = "rbf"
+    kernel_width: float | None = None
+    eta: float | None = None
+    sigma: float | None = None
+    cost: str = "distance"
+    sinkhorn_max_iter: int = _DEFAULT_SINKHORN_MAX_ITER
+    theta: float = 0.2
+    mu: float = 0.4
+    alpha_labelled: float | None = None
+    alpha_unlabelled: float | None = None
+    tau: float = 0.1
+    lam: float = 0.1
+    n_neighbors: int = 10
+    max_iter: int = 15
+    standardise: bool = True
+    solver: str = "fast"
+    random_state: int | np.random.RandomState | None = None
 
     @classmethod
     def as_published(cls, prior: str | float = "transport", **settings: Any) -> Self:

@@ -7,8 +7,7 @@ import numpy as np
 from sklearn.neighbors import NearestNeighbors
 from sklearn.utils import gen_batches
 
-from wsl_core.core.arrays import Floats, Ints
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Floats, Ints, evenly_spaced
 
 EXACT_MAX_ROWS = 20_000
 _BATCH_ROWS = 1024

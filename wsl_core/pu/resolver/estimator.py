@@ -1,6 +1,7 @@
 """The scikit-learn estimator over the resolver's steps."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
 import numpy as np
@@ -21,6 +22,7 @@ NEW_ROWS = ("unlabelled", "population")
 _LINE_UP = LineUp(smoothing=4.0, leaf=4)
 
 
+@dataclass(eq=False, repr=False)
 class PUResolver(Resolver, MarksClassifier):
     """Finds the positives among unlabelled rows, and says how many there may be.
 
@@ -62,18 +64,11 @@ class PUResolver(Resolver, MarksClassifier):
     warnings_, warning_categories_ : the text and the class of each warning that the fit gave.
     """
 
-    def __init__(
-        self,
-        prior: float | None = None,
-        *,
-        estimator: Any = None,
-        new_rows: str = "unlabelled",
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self.prior = prior
-        self.estimator = estimator
-        self.new_rows = new_rows
-        self.random_state = random_state
+    prior: float | None = None
+    _: KW_ONLY
+    estimator: Any = None
+    new_rows: str = "unlabelled"
+    random_state: int | np.random.RandomState | None = None
 
     def fit(
         self,

@@ -15,8 +15,7 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier
 
-from wsl_core.core.arrays import Bools, Floats, Ints, Rows
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import Bools, Floats, Ints, Rows, evenly_spaced
 from wsl_core.core.learners.committee import Committee
 from wsl_core.core.learners.fit_warnings import CHANCE_GAIN
 from wsl_core.core.learners.line_up import WIDE

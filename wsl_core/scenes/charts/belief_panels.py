@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wsl_core.core import text, words
-from wsl_core.core.features import evenly_spaced
+from wsl_core.core.arrays import evenly_spaced
 from wsl_core.runs.beliefs import Beliefs
 from wsl_core.runs.run import Run
 from wsl_core.scenes.charts import axes, topics

@@ -6,9 +6,9 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from wsl_core.core.arrays import Ints
+from wsl_core.core.arrays import Ints, evenly_spaced
 from wsl_core.data.files import headings
-from wsl_core.data.files.column import Column, evenly
+from wsl_core.data.files.column import Column
 from wsl_core.data.files.errors import BadFile, Option
 from wsl_core.data.files.guessing.rules import are_rules
 from wsl_core.data.files.sheet import Sheet, listed
@@ -183,7 +183,7 @@ def _sharing_values(sheet: Sheet, names: list[str]) -> list[str]:
 
 def _agree(sheet: Sheet, names: list[str]) -> bool:
     """Whether two answers on one row are alike well beyond chance."""
-    rows = evenly(len(sheet), _SAMPLE)
+    rows = evenly_spaced(len(sheet), _SAMPLE)
     cells = pd.DataFrame({name: sheet[name].row_keys[rows] for name in names}).stack()
     cells = cells[~cells.isin(MISSING)].droplevel(1)
     alike, answers = cells.groupby([cells.index, cells]).size(), cells.groupby(level=0).size()

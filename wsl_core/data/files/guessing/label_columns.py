@@ -6,8 +6,9 @@ from itertools import groupby
 
 import numpy as np
 
+from wsl_core.core.arrays import evenly_spaced
 from wsl_core.data.files import headings
-from wsl_core.data.files.column import Column, evenly
+from wsl_core.data.files.column import Column
 from wsl_core.data.files.errors import BadFile, Option, Question
 from wsl_core.data.files.guessing.annotators import guess_annotators_columns
 from wsl_core.data.files.guessing.feature_kinds import is_identifier
@@ -149,7 +150,7 @@ def _rivals(sheet: Sheet, names: list[str], group: list[str]) -> list[str]:
     names = [name for name in names if name not in group and may_be_classes(sheet[name])]
     if not names:
         return []
-    some = sheet.take(evenly(len(sheet), 1000))
+    some = sheet.take(evenly_spaced(len(sheet), 1000))
     try:
         if len(group) > 1:
             candidates = labels.from_flags(some, group)

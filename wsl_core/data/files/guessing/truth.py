@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from wsl_core.core.arrays import Bools
+from wsl_core.core.arrays import Bools, evenly_spaced
 from wsl_core.data.files import headings
-from wsl_core.data.files.column import Column, evenly
+from wsl_core.data.files.column import Column
 from wsl_core.data.files.numerals import looks_numeric
 from wsl_core.data.files.sheet import Sheet
 from wsl_core.data.files.spelling import MISSING, class_key, words
@@ -20,7 +20,7 @@ _ENOUGH_ROWS = 20
 def truths_of_candidates(sheet: Sheet, free: list[str], candidates: Candidates) -> list[str]:
     """The columns that can serve as the truth, best first."""
     labelled = np.flatnonzero(candidates.matrix.any(axis=1))
-    rows = labelled[evenly(len(labelled), _SAMPLE)]
+    rows = labelled[evenly_spaced(len(labelled), _SAMPLE)]
     classes = np.array([class_key(name) for name in candidates.class_names], dtype=object)
     sets = [set(classes[row]) for row in candidates.matrix[rows]]
     free = [name for name in free if not sheet[name].is_measured]
@@ -41,7 +41,7 @@ def is_certain(sheet: Sheet, name: str) -> bool:
 def restatements(sheet: Sheet, free: list[str], candidates: Candidates) -> list[str]:
     """The labels written again in another way, as survey tools do: a list, and a column a class."""
     labelled = np.flatnonzero(candidates.matrix.any(axis=1))
-    rows = labelled[evenly(len(labelled), _SAMPLE)]
+    rows = labelled[evenly_spaced(len(labelled), _SAMPLE)]
     matrix, classes = candidates.matrix[rows], [words(name) for name in candidates.class_names]
     of_rows = [set().union(*(classes[k] for k in np.flatnonzero(row))) for row in matrix]
 

@@ -11,8 +11,8 @@ import pandas as pd
 from dateutil import parser
 from pandas.tseries.api import guess_datetime_format
 
-from wsl_core.core.arrays import Floats
-from wsl_core.data.files.column import Column, evenly
+from wsl_core.core.arrays import Floats, evenly_spaced
+from wsl_core.data.files.column import Column
 
 _TRIED, _MOST_SLIPS = 40, 0.1
 _LONGEST = 60
@@ -24,7 +24,7 @@ def holds_dates(column: Column) -> bool:
     """Apart from a few slips."""
     if column.plain_numbers is not None or not column.sample:
         return False
-    texts = [column.sample[place] for place in evenly(len(column.sample), _TRIED)]
+    texts = [column.sample[place] for place in evenly_spaced(len(column.sample), _TRIED)]
     slips = (text for text in texts if _moment(text, day_first=True) is None)
     return not any(islice(slips, int(_MOST_SLIPS * (len(texts) - 1)), None))
 
@@ -43,7 +43,7 @@ def day_comes_first(column: Column) -> bool:
     """If no date shows it, by the reading that puts the dates closer together."""
     if (proven := proven_day_first(column)) is not None:
         return proven
-    some = column.take(evenly(len(column), 1000))
+    some = column.take(evenly_spaced(len(column), 1000))
     spans = [pd.Series(read_days(some, day_first)).std() for day_first in (True, False)]
     return not spans[1] < spans[0]
 

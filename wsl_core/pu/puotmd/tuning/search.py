@@ -1,6 +1,7 @@
 """PUOTMD with its prior and its settings chosen from leave-one-out scores."""
 
 from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,6 +38,7 @@ class _Tried(NamedTuple):
     scores: Floats  # leave-one-out
 
 
+@dataclass(eq=False, repr=False)
 class PUOTMDCV(SelfTuning):
     """PUOTMD that chooses its prior, kernel, width and weights, without true labels.
 
@@ -67,18 +69,10 @@ class PUOTMDCV(SelfTuning):
     choice_reason_ : a few sentences on why it won.
     """
 
-    _cache: Cache
-
-    def __init__(
-        self,
-        prior: float | None = None,
-        *,
-        kernel: str | None = None,
-        random_state: int | np.random.RandomState | None = None,
-    ) -> None:
-        self.prior = prior
-        self.kernel = kernel
-        self.random_state = random_state
+    prior: float | None = None
+    _: KW_ONLY
+    kernel: str | None = None
+    random_state: int | np.random.RandomState | None = None
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
