@@ -41,6 +41,7 @@ _USUALLY_COMPARED: dict[Kind, list[str]] = {
 }
 # Those that the command line named, with their problems.
 requested: dict[str, list[Kind]] = {}
+_OURS = {method.estimator for listed in _METHODS.values() for method in listed}
 
 
 def methods(kind: Kind) -> dict[str, Method]:
@@ -88,6 +89,12 @@ def problems_of(estimator: type) -> list[Kind]:
         for kind, listed in _METHODS.items()
         if any(issubclass(estimator, method.estimator) for method in listed)
     ] or list(_METHODS)
+
+
+def own_classes() -> dict[str, type]:
+    """The user's own among the methods."""
+    every = (method for listed in _METHODS.values() for method in listed)
+    return {method.name: method.estimator for method in every if method.estimator not in _OURS}
 
 
 def put_forward(kind: Kind, method: Method) -> None:

@@ -66,7 +66,7 @@ def test_ranks_are_averaged_over_the_sets_and_a_wide_table_is_folded():
     study = as_study(as_table(records))
     assert study.ranks().to_dict() == {"a": 1.3, "b": 1.7}
     rows = [line for line in study.to_latex().splitlines() if line.startswith("a &")]
-    assert rows == [r"a & 0.900 & 0.900 & 0.500 & 0.900 & 0.900 \\", r"a & 1.30 \\"]
+    assert rows == [r"a & 0.900 & 0.900 & 0.500 \\", r"a & 0.900 & 0.900 & 1.30 \\"]
 
 
 def test_the_table_gives_means_and_marks_failures():
@@ -122,6 +122,6 @@ def test_a_sweep_favours_no_setting_for_having_run_on_easier_data():
 
 
 def test_latex_spells_greek_and_makes_room_for_long_names():
-    sets = dict.fromkeys("abcd", "0.500 ± 0.010")
+    sets = dict.fromkeys("abcde", "0.500 ± 0.010")
     text = as_latex(pd.DataFrame([{"method": "ours, without the annealing, λ = 1"} | sets]))
     assert text.isascii() and r"$\lambda$" in text and "{lrrr}" in text

@@ -135,6 +135,17 @@ def test_a_study_goes_on_from_its_results_but_not_from_another_fits(tmp_path, mo
     assert n_fitted(Centre(), repeats=2)[0] == 2
 
 
+def test_a_method_typed_at_a_prompt_is_fitted_again_once_it_is_edited(tmp_path, monkeypatch):
+    def n_fitted(reach):
+        monkeypatch.setattr(Centre, "fits", [])
+        typed = eval(f"lambda self, X: {reach} - np.linalg.norm(X - self.centre_, axis=1)")
+        monkeypatch.setattr(Centre, "closeness", typed)
+        compare([Centre()], "gaussians", repeats=2, results=tmp_path, **QUIET)
+        return len(Centre.fits)
+
+    assert [n_fitted(1), n_fitted(1), n_fitted(2)] == [2, 0, 2]
+
+
 class Nearest:
     """No base class, and it keeps its argument under another name."""
 
@@ -147,6 +158,13 @@ class Nearest:
 
     def predict(self, X):
         return self._model.predict(X)
+
+
+class Picky(Nearest):
+    def fit(self, X, y):
+        if X.shape[1] > 8:
+            raise ValueError("too wide")
+        return super().fit(X, y)
 
 
 def test_a_plain_class_and_a_links_text_are_swept_as_if_made_by_hand():
@@ -166,6 +184,15 @@ def test_a_failure_is_told_and_the_rest_goes_on():
     assert study.table()["glass"][1] == "failed" and study.summary()["failed"].tolist() == [0, 2]
 
 
+def test_a_method_that_fails_on_a_set_comes_last_there_and_the_set_still_counts():
+    methods = {k: PARTIAL_LABEL["PL-KNN"](n_neighbors=k) for k in (1, 10)} | {"picky": Picky(10)}
+    with pytest.warns(UserWarning, match="picky failed in 2 of its fits"):
+        study = compare(methods, ["glass", "ecoli"], repeats=2, **QUIET)
+    on_ecoli = study.summary().query("data == 'ecoli'")["mean"].tolist()
+    assert on_ecoli[0] < on_ecoli[1] == on_ecoli[2]
+    assert study.ranks()["picky"] == (3 + 1.5) / 2 and study.ranks().sum() == 6
+
+
 @pytest.mark.parametrize(
     ("methods", "data", "options", "message"),
     [
@@ -181,6 +208,8 @@ def test_a_failure_is_told_and_the_rest_goes_on():
         (["IPAL"], (X, S), {"vary": {"p": [0.1, 0.9]}}, "'p' makes no difference"),
         (["IPAL"], "glass", {"p": 5}, "p must be"),
         ({"method": "IPAL", "p": 0.1}, "glass", {}, "no setting 'p' for IPAL"),
+        ({"method": "Mine"}, "glass", {"problem": "partial labels"}, "got 'Mine'"),
+        (["IPAL"], "glass", {"results": __file__}, "Cannot write to"),
         (["M3PL"], X, {}, "Give arrays as a tuple"),
     ],
 )

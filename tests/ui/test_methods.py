@@ -9,21 +9,12 @@ import pytest
 from tests.samples import ignoring_fit_warnings
 from tests.ui.app import SETUPS, opened, page_at, run_of, scene_of, text_of, widgets_of
 from wsl_core import registry
-from wsl_core.cli.methods import request
 from wsl_core.core.settings import AUTO, Choice, Word
 
 pytestmark = ignoring_fit_warnings
 
 SMALL = {"pl": {"data": "blobs", "rows": 100}, "pu": {"labelled": 30, "unlabelled": 60}}
 METHODS = [(page, name) for page, kind in SETUPS.items() for name in registry.methods(kind.problem)]
-
-
-@pytest.fixture
-def own(monkeypatch):
-    monkeypatch.setattr(registry, "_METHODS", {k: list(v) for k, v in registry._METHODS.items()})
-    monkeypatch.setattr(registry, "requested", {})
-    for name in ("Centroids", "Averages", "Breaks"):
-        request(f"tests.outsiders:{name}")
 
 
 @pytest.mark.parametrize(("page", "name"), METHODS)

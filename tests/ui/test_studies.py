@@ -16,6 +16,7 @@ from wsl_core.ui.shell import kept
 
 pytestmark = ignoring_fit_warnings
 SMALL = {"pl_data": "blobs", "pl_rows": 100}
+OWN = SMALL | {"pl_method": "Centroids", "pl_centroids_mean": "median"}
 SMALL_PU = {"pu_labelled": 40, "pu_unlabelled": 100}
 
 
@@ -158,15 +159,18 @@ def test_the_claims_and_the_wins_follow_the_chosen_set():
             {"pl_data": "glass", "cmp_sets": "ecoli", "cmp_pl_methods": "PL-KNN", "cmp_steps": 2}
             | {"cmp_as_set": 1, "pl_method": "PL-KNN", "pl_plknn_k": 3, "cmp_repeats": 2},
         ),
+        ("sweeps", OWN | {"sw_x": "centroids_rounds", "sw_steps": 2, "sw_seeds": 1}),
+        ("compare", OWN | {"cmp_pl_methods": "Centroids", "cmp_as_set": 1, "cmp_steps": 2}),
     ],
 )
-def test_the_script_of_a_study_gives_the_pages_scores(page, parameters, tmp_path, monkeypatch):
+def test_the_script_of_a_study_gives_the_pages_scores(page, parameters, own, tmp_path, monkeypatch):
     scripts = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
         studies, "offer_file", lambda label, name, make, help: scripts.append(make())
     )
     job = finished(page, **parameters).session_state[{"sweeps": "sweep"}.get(page, "comparison")]
+    own.undo()  # a script runs without the command's --method
     exec(scripts[-1].replace("study = compare(", "study = quietly("), names := {"quietly": quietly})
     measure = "covering_rate" if "drawing" in parameters.values() else "test_accuracy"
     on_the_page = [each.value.scores[measure] for each in job.finished()]
@@ -191,3 +195,13 @@ def test_a_link_keeps_a_sweep_stopped_and_a_comparisons_tables():
     )  # fmt: skip
     assert "**Training accuracy**, as mean" in text_of(app.markdown)
     assert app.dataframe[1].value.columns[0] == "CLPL against"
+
+
+def test_the_kept_fits_of_a_study_are_not_taken_for_an_experiment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    quietly(["PL-KNN"], "glass", repeats=2, results="results")
+    (file,) = (tmp_path / "results").iterdir()
+    app = page_at("compare", cmp_view="the papers' experiments")
+    assert not any("study" in name for name in app.selectbox("cmp_results").options)
+    app.file_uploader[0].set_value((file.name, file.read_bytes(), "text/plain")).run()
+    assert "not a paper's experiment" in text_of(app.error)

@@ -62,7 +62,7 @@ class Assessment(NamedTuple):
 
 @dataclass(frozen=True)
 class Draw:
-    """A plain value, which JSON can hold. It keeps no cell of the data."""
+    """A plain value, which JSON can hold. It keeps nothing that the rows say."""
 
     rows: list[int]  # positions, in the order to check them
     labels: list[int]  # of those rows

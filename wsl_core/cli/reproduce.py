@@ -50,11 +50,8 @@ def reproduce(arguments: Namespace) -> None:
     if own:  # so that a method that was edited starts another file
         settings["own"] = ", ".join(f"{name} {digest_of_source(own[name])}" for name in own)
     digests = dict.fromkeys(sets, "") | {name: _digest(protocol, name) for name in files}
-    try:
-        file = ResultsFile(arguments.out, settings, digests)
-        _run(protocol, entries, file, arguments)
-    except OSError as error:
-        raise ValueError(f"Cannot write to {arguments.out}: {error.strerror}.") from None
+    file = ResultsFile(arguments.out, settings, digests)
+    _run(protocol, entries, file, arguments)
     wanted = set(entries)
     table = as_table(record for record in file.records() if record.entry in wanted)
     say(*failures(table))
@@ -65,12 +62,11 @@ def reproduce(arguments: Namespace) -> None:
 
 
 def _run(protocol: Protocol, entries: list[Entry], file: ResultsFile, arguments: Namespace) -> None:
-    n_done = len(file.scores().keys() & entries)
-    say(f"{len(entries):,} fits, of which {n_done:,} are already in {file.path}.")
     tasks = {entry: entry for entry in entries}
-    finished = resumed(protocol.work, tasks, file, arguments.jobs, arguments.scheduler)
+    kept, others = resumed(protocol.work, tasks, file, arguments.jobs, arguments.scheduler)
+    say(f"{len(entries):,} fits, of which {len(kept):,} are already in {file.path}.")
     with progress_shown() as report:
-        for count, each in enumerate(finished, start=1):
+        for count, each in enumerate(others, start=len(kept) + 1):
             doing = f"{count:,} of {len(entries):,} fits; now on {each.task.data}"
             report(count / len(entries), doing)
 

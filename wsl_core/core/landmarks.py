@@ -14,6 +14,7 @@ class Landmarks:
     most_exact: int  # up to so many rows, all are landmarks
     fewest: int
     most: int
+    step: int  # their number is a multiple of this
 
     def is_exact(self, n_rows: int) -> bool:
         return n_rows <= self.most_exact
@@ -34,9 +35,10 @@ class Landmarks:
 
     def _count(self, n_rows: int) -> int:
         """Fewer on larger data, since every row keeps a value for each."""
-        return int(np.clip(round(_KERNEL_VALUES / n_rows, -1), self.fewest, self.most))
+        affordable = self.step * round(_KERNEL_VALUES / n_rows / self.step)
+        return int(np.clip(affordable, self.fewest, self.most))
 
 
-FOR_FEATURES = Landmarks(most_exact=2500, fewest=1000, most=2000)
+FOR_FEATURES = Landmarks(most_exact=2500, fewest=1000, most=2000, step=100)
 # A ridge is exact for longer, as it needs no explicit features. But a resolver holds several.
-FOR_RIDGES = Landmarks(most_exact=5000, fewest=100, most=1500)
+FOR_RIDGES = Landmarks(most_exact=5000, fewest=100, most=1500, step=10)

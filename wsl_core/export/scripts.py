@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import wsl_core
-from wsl_core import baselines
+from wsl_core import baselines, registry
 from wsl_core.core.settings import PUBLISHED
 from wsl_core.core.steps import has_steps
 from wsl_core.runs.labelling import Labelling
@@ -41,16 +41,32 @@ def write_script(setup: Setup, labelling: Labelling, reading: Reading | None) ->
 
 
 def write_study(
-    methods: Any, data: Mapping[str, Any], options: dict[str, Any], reading: Reading | None
+    methods: Mapping[str, Any],
+    data: Mapping[str, Any],
+    options: dict[str, Any],
+    reading: Reading | None,
 ) -> str:
     """Python that calls `compare` as a page did. `data` may hold the visitor's own."""
+    imports, own = {"wsl_core": ["compare"]}, registry.own_classes()
+
+    def spelt(value: Any, is_a_method: bool = True) -> str:
+        if isinstance(value, Mapping):
+            pairs = (f"{key!r}: {spelt(each, key == 'method')}" for key, each in value.items())
+            return f"{{{', '.join(pairs)}}}"
+        if not (is_a_method and value in own):
+            return repr(value)
+        if value not in (names := imports.setdefault(own[value].__module__, [])):
+            names.append(value)
+        return value
+
+    named = (f"{name!r}: {spelt(each)}" for name, each in methods.items())
     sets = (
         f"{name!r}: {repr(each) if isinstance(each, str) else 'data'}"
         for name, each in data.items()
     )
-    call = _call("compare", f"{methods!r},\n    {{{', '.join(sets)}}}", options)
+    call = _call("compare", f"{{{', '.join(named)}}},\n    {{{', '.join(sets)}}}", options)
     body = [f"study = {call}", "print(study)", 'study.scores.to_csv("scores.csv", index=False)']
-    return _script("study", {"wsl_core": ["compare"]}, reading, body)
+    return _script("study", imports, reading, body)
 
 
 def _script(

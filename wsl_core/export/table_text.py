@@ -2,6 +2,7 @@
 
 import codecs
 import unicodedata
+from math import ceil
 
 import pandas as pd
 
@@ -45,12 +46,13 @@ def as_latex(table: pd.DataFrame) -> str:
 
 
 def _columns_that_fit(table: pd.DataFrame) -> int:
-    """Beside the first."""
+    """Beside the first, in blocks that are about equally full."""
     first, *others = (
         max(map(len, [*str(heading).split(", "), *map(str, cells)]))
         for heading, cells in table.items()
     )
-    return min(max(1, (_LETTERS_A_LINE - first) // (max(others) + 1)), len(others))
+    n_blocks = ceil(len(others) / max(1, (_LETTERS_A_LINE - first) // (max(others) + 1)))
+    return ceil(len(others) / n_blocks)
 
 
 def _stacked(heading: str) -> str:

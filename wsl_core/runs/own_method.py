@@ -2,12 +2,12 @@
 
 import hashlib
 import inspect
+import marshal
 import math
 import pkgutil
 import re
 import sys
 import typing
-from contextlib import suppress
 from pathlib import Path
 from types import NoneType
 from typing import Any, Literal
@@ -72,11 +72,19 @@ def digest_of_source(estimator: type) -> str:
     parts = []
     for name, member in inspect.getmembers(estimator):
         if inspect.isroutine(function := member.fget if isinstance(member, property) else member):
-            with suppress(OSError, TypeError):  # built in, or typed at a plain prompt
-                parts.append(inspect.getsource(function))
+            parts.append(_source_of(function))
         elif isinstance(member, str | int | float | tuple) and not name.startswith("__"):
             parts.append(f"{name} = {member!r}")
     return hashlib.blake2b("".join(parts).encode(), digest_size=6).hexdigest()
+
+
+def _source_of(function: Any) -> str:
+    try:
+        return inspect.getsource(function)
+    except TypeError:  # it is built in
+        return ""
+    except OSError:  # typed at a plain prompt. Later versions of marshal differ from run to run
+        return marshal.dumps(inspect.unwrap(function).__code__, 2).hex()
 
 
 def _control(label: str, default: Any, hint: Any, owner: str) -> Control | None:

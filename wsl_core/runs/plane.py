@@ -60,22 +60,22 @@ class Plane:
         padding = _PADDING * ((high - low).max() or 1)
         return np.array([low - padding, high + padding])
 
-    def grid(self, kernel_length: float | None, values_per_node: int) -> "Lattice":
+    def grid(self, kernel_length: float | None, values_per_node: int) -> "Grid":
         """Nodes at which to evaluate a model, so that its scores can be interpolated between."""
         low, high = self.bounds
         centre, reach = (low + high) / 2, (high - low).max() / 2
         if kernel_length == np.inf:  # linear, so interpolation is exact however far apart the nodes
-            return Lattice(centre - 100 * reach, centre + 100 * reach, 2)
+            return Grid(centre - 100 * reach, centre + 100 * reach, 2)
         affordable = int(np.sqrt(_GRID_VALUES_BUDGET / values_per_node))
         needed = (
             2.8 * reach / kernel_length * _NODES_A_KERNEL_WIDTH if kernel_length else _USUAL_GRID
         )
         side = int(np.clip(min(needed, affordable), _COARSEST_GRID, _FINEST_GRID))
-        return Lattice(centre - 1.4 * reach, centre + 1.4 * reach, side)
+        return Grid(centre - 1.4 * reach, centre + 1.4 * reach, side)
 
 
 @dataclass(frozen=True, eq=False)
-class Lattice:
+class Grid:
     low: Floats
     high: Floats
     side: int
@@ -91,6 +91,6 @@ class Lattice:
 class ScoreField:
     """Each model's class scores at a grid's nodes."""
 
-    grid: Lattice
+    grid: Grid
     scores: Floats  # (models, nodes, classes)
     model_of_frame: Ints

@@ -214,10 +214,14 @@ class Setup:
     def key(self) -> Hashable:
         """Runs with equal keys give the same result."""
         chosen = settings.in_effect(self.method.settings, self.all_values)
-        key = self.data, self["method"], self.answers, *chosen.items()
-        if self.estimator is None and not self.given:
+        key: tuple[Any, ...] = self.data, self["method"], self.answers, *chosen.items()
+        if self.estimator is None and self.chosen is None and not self.given:
             return key
-        return *key, joblib.hash([self.estimator, sorted(self.given.items())])
+        return (
+            *key,
+            self.method.estimator,
+            joblib.hash([self.estimator, sorted(self.given.items())]),
+        )
 
     @property
     def has_truth(self) -> bool:

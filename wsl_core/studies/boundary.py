@@ -8,14 +8,14 @@ from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.margins import class_margins
 from wsl_core.runs import truth
 from wsl_core.runs.labelling import Labelling
-from wsl_core.runs.plane import Lattice, Plane
+from wsl_core.runs.plane import Grid, Plane
 
 _SIDE = 90
 _MOST_POINTS = 1000
 
 
 class Boundary(NamedTuple):
-    grid: Lattice
+    grid: Grid
     regions: Ints  # the prediction at each node, as (side, side)
     points: Floats  # of up to `_MOST_POINTS` training rows, like the rest
     labels: Ints
@@ -32,7 +32,7 @@ def boundary_of(labelling: Labelling) -> Boundary | None:
     plane = Plane.of(problem.split, rows)
     if plane.is_projection:
         return None
-    grid = Lattice(plane.bounds[0], plane.bounds[1], _SIDE)
+    grid = Grid(plane.bounds[0], plane.bounds[1], _SIDE)
     regions = labelling.scores_of(grid.nodes).argmax(axis=1).astype(np.int16)
     margins = class_margins(labelling.scores_of(plane.points))[np.arange(len(rows)), labels[rows]]
     is_wrong = truth.mistakes(labels, problem.split.truth)[rows]

@@ -18,6 +18,7 @@ from wsl_core.data.catalogue import BUNDLED
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.reader import read_data
 from wsl_core.data.shapes import SHAPES
+from wsl_core.runs.own_method import method_of
 from wsl_core.setups import SETUPS, Setup
 from wsl_core.setups.setup import UPLOAD
 
@@ -101,7 +102,11 @@ def setup_on(
 def entered(contender: Contender, setup: Setup) -> Setup:
     """The setup with this contender for its method."""
     if isinstance(contender, Mapping):
-        setup = setup.changed(contender)
+        if isinstance(named := contender.get("method", setup["method"]), type):
+            setup, named = replace(setup, chosen=method_of(named)), named.__name__
+        else:
+            validation.check_choice("method", named, registry.methods(setup.problem))
+        setup = setup.changed({**contender, "method": named})
         for key, value in contender.items():
             if key != "method" and key not in setup.method.defaults():
                 raise ValueError(f"The page has no setting {key!r} for {setup.method.name}.")
@@ -144,7 +149,7 @@ def _name_of_method(method: Any) -> str:
     if isinstance(method, str):
         return method
     if isinstance(method, Mapping):
-        return str(method.get("method", "method"))
+        return _name_of_method(method.get("method", "method"))
     return (method if isinstance(method, type) else type(method)).__name__
 
 
@@ -177,7 +182,8 @@ def _read(data: Any) -> Any:
 
 def _solves(method: Contender, kind: type[Setup]) -> bool:
     if isinstance(method, Mapping):
-        method = method.get("method")
+        if isinstance(method := method.get("method"), type):
+            return kind.problem in registry.problems_of(method)
         return method is None or method in registry.methods(kind.problem)
     if not isinstance(method, str):
         return kind.problem in registry.problems_of(type(method))

@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -20,7 +19,7 @@ from wsl_core.runs.problem import Scores
 from wsl_core.runtime.processes import run_elsewhere
 from wsl_core.runtime.tasks import Finished, Task
 from wsl_core.studies.experiments.records import Entry, Record
-from wsl_core.studies.experiments.results_file import ResultsFile
+from wsl_core.studies.experiments.results_file import STUDY, ResultsFile
 from wsl_core.studies.plan import Plan
 from wsl_core.studies.study import Study, failures
 from wsl_core.studies.trial import Measured, Trial
@@ -35,14 +34,13 @@ def run(
         fit.trial.setup.posed()  # a fault of the data is not each method's
     file, entries = None, dict.fromkeys(plan.trials)
     if results is not None:
-        settings = {"experiment": "study", "release": version("disambiguation-lab")}
+        settings = {"experiment": STUDY, "release": version("disambiguation-lab")}
         file = ResultsFile(Path(results), settings, dict.fromkeys(plan.data, ""))
         entries |= _entries(plan)
-    scored = tqdm(
-        resumed(_quietly, entries, file, jobs, scheduler),
-        total=len(entries), unit="fit", disable=not progress,
-    )  # fmt: skip
-    study = plan.study(replace(each, value=Measured(each.value or {}, None)) for each in scored)
+    kept, others = resumed(_quietly, entries, file, jobs, scheduler)
+    bar = tqdm(others, total=len(entries), initial=len(kept), unit="fit", disable=not progress)
+    scored = [*kept, *bar]
+    study = plan.study(Finished(e.task, Measured(e.value or {}, None), e.failure) for e in scored)
     for failure in failures(study.scores):
         warnings.warn(failure, stacklevel=3)
     return study
@@ -54,15 +52,18 @@ def resumed(
     file: ResultsFile | None,
     jobs: int | None,
     scheduler: str | None,
-) -> Iterator[Finished[Task, Scores]]:
-    """The tasks whose entries `file` has already. Then the others, each saved as it ends."""
+) -> tuple[list[Finished[Task, Scores]], Iterator[Finished[Task, Scores]]]:
+    """The tasks whose entries `file` has already, and the others, each saved as it ends."""
     kept = file.scores() if file else {}
-    yield from (Finished(task, kept[each], None) for task, each in entries.items() if each in kept)
-    left = [task for task, each in entries.items() if each not in kept]
-    for done in run_elsewhere(work, left, jobs, scheduler):
-        if file:
-            file.add(Record(entries[done.task], done.value or {}, done.failure))
-        yield done
+
+    def others() -> Iterator[Finished[Task, Scores]]:
+        left = [task for task, entry in entries.items() if entry not in kept]
+        for done in run_elsewhere(work, left, jobs, scheduler):
+            if file:
+                file.add(Record(entries[done.task], done.value or {}, done.failure))
+            yield done
+
+    return [Finished(t, kept[e], None) for t, e in entries.items() if e in kept], others()
 
 
 def _quietly(trial: Trial, progress: Progress) -> Scores:

@@ -61,9 +61,16 @@ class Study:
         return summary.assign(failed=groups["failure"].count()).reset_index()
 
     def ranks(self, measure: str | None = None) -> pd.Series:
-        """Each method's average rank, from 1 for the best, over the sets that all have scored."""
-        means = self._grouped(measure).mean().unstack(sort=False).dropna(how="all").dropna(axis=1)
-        ranks = means.round(12).rank(ascending=self.chosen(measure) in LOWER_IS_BETTER)
+        """Each method's average rank, from 1 for the best, over the sets that all have run on.
+
+        One whose every fit failed on a set comes last there.
+        """
+        means = self._grouped(measure).mean().unstack(sort=False)
+        means = means.dropna(how="all").dropna(how="all", axis=1)
+        failed = self.scores["failure"].notna().groupby([self.contenders, self.cases]).all()
+        has_failed = failed.unstack(fill_value=False).reindex_like(means)
+        means = means.loc[:, (means.notna() | has_failed).all()].round(12)
+        ranks = means.rank(ascending=self.chosen(measure) in LOWER_IS_BETTER, na_option="bottom")
         return ranks.mean(axis=1).rename("average rank").sort_values(kind="stable")
 
     def tests(

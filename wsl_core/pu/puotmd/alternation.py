@@ -15,7 +15,7 @@ from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.core.steps import Scorer
 from wsl_core.pu.puotmd.graph import smooth
 from wsl_core.pu.puotmd.newton import FiniteNewton
-from wsl_core.pu.puotmd.steps import AlternationStep, ObjectiveTerms
+from wsl_core.pu.puotmd.steps import AlternationStep, Terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +29,8 @@ class MarginProblem:
     lam: float
     scorer_of: Callable[[Floats], Scorer]
 
-    def terms(
-        self, weights: Floats, scores: Floats, signs: Floats, smoothed: Floats
-    ) -> ObjectiveTerms:
-        return ObjectiveTerms(
+    def terms(self, weights: Floats, scores: Floats, signs: Floats, smoothed: Floats) -> Terms:
+        return Terms(
             norm=float(weights @ weights / 2),
             loss=float(self.alpha @ self.loss(signs * scores)),
             roughness=float(self.tau / 2 * smoothed @ (self.laplacian @ smoothed)),

@@ -13,7 +13,7 @@ from wsl_core.core.arrays import Bools, Floats, Ints
 from wsl_core.pu.held_out.prior import Estimate
 from wsl_core.pu.problem import PUProblem
 from wsl_core.pu.puotmd.coupling import CouplingHistory
-from wsl_core.pu.puotmd.steps import ObjectiveTerms
+from wsl_core.pu.puotmd.steps import Terms
 from wsl_core.runs import metrics
 
 
@@ -22,7 +22,7 @@ class StepSummary(NamedTuple):
 
     kind: Literal["model", "labels", "smoothing"]
     round: int
-    terms: ObjectiveTerms
+    terms: Terms
     n_changed: int
     margin_mean: float
     margin_variance: float

@@ -50,7 +50,7 @@ class PriorStep(ReadOnlyArrays):
     stage: str = "Prior"
 
 
-class ObjectiveTerms(NamedTuple):
+class Terms(NamedTuple):
     norm: float  # ½‖w‖²
     loss: float  # Σ α_i ℓ(y_i f(x_i))
     roughness: float  # (τ/2) qᵀ L q
@@ -66,7 +66,7 @@ class AlternationStep(ReadOnlyArrays):
     labels: Ints  # 0 or 1, for all rows
     smoothed: Floats  # q
     scores: Floats  # f on the training rows
-    terms: ObjectiveTerms
+    terms: Terms
     n_changed: int  # rows that this step gave another label
     weights: Floats  # on the solver's own features
     scorer: Scorer

@@ -7,7 +7,8 @@ import json
 import math
 import os
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from wsl_core.studies.measures import MEASURES
 
 FORMAT, VERSION = "disambiguation-lab-results", 1
 OURS = Path(__file__).parent / "ours"  # the runs that the manual reports
+STUDY = "study"  # in place of an experiment, where `compare` or `sweep` keeps its fits
 _MAX_BYTES = 64 * 2**20
 _ENTRY_TYPES = (str, str, str, float, int, str)
 
@@ -47,12 +49,14 @@ class ResultsFile:
         header = json.dumps({"format": FORMAT, "version": VERSION, "settings": settings})
         digest = hashlib.blake2b(header.encode(), digest_size=4).hexdigest()
         self.path, self._digests = folder / f"{settings['experiment']}-{digest}.jsonl", digests
-        folder.mkdir(parents=True, exist_ok=True)
-        if not self.path.exists():
-            draft = self.path.with_suffix(f".{os.getpid()}.part")
-            draft.write_text(header + "\n", encoding="utf-8")
-            draft.replace(self.path)
-        if loads(content := self.path.read_bytes()).settings != settings:
+        with self._writing():
+            folder.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                draft = self.path.with_suffix(f".{os.getpid()}.part")
+                draft.write_text(header + "\n", encoding="utf-8")
+                draft.replace(self.path)
+            content = self.path.read_bytes()
+        if loads(content).settings != settings:
             raise ValueError(f"{self.path} holds results of other settings. Move it away.")
         if not content.endswith(b"\n"):
             self._append("")
@@ -70,8 +74,15 @@ class ResultsFile:
         self._append(json.dumps(record.entry._asdict() | outcome | origin))
 
     def _append(self, line: str) -> None:
-        with self.path.open("a", encoding="utf-8") as file:
+        with self._writing(), self.path.open("a", encoding="utf-8") as file:
             file.write(line + "\n")
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise ValueError(f"Cannot write to {self.path.parent}: {error.strerror}.") from None
 
 
 def _unzipped(content: bytes) -> bytes:

@@ -14,6 +14,7 @@ from wsl_core.studies.experiments import results_file
 from wsl_core.studies.experiments.claims import claims_table
 from wsl_core.studies.experiments.protocols import PROTOCOLS
 from wsl_core.studies.experiments.records import as_study, as_table
+from wsl_core.studies.experiments.results_file import STUDY
 from wsl_core.ui.compare.report import draw_table_controls, show_report, show_table
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.shell.kept import last_made, shared
@@ -26,12 +27,15 @@ _SCOPE = Choice(
 
 def show_experiment(controls: Controls) -> None:
     files = {path.name.split(".")[0]: path for path in sorted(results_file.OURS.glob("*.gz"))}
-    files |= {f"results/{path.name}": path for path in sorted(Path("results").glob("*.jsonl"))}
+    saved = sorted(Path("results").glob("*.jsonl"))
+    files |= {path.as_posix(): path for path in saved if not path.match(f"{STUDY}-*")}
     with st.sidebar:
         help = "Our own runs of the two papers' protocols, and those in the folder results/."
         name = controls.choice("Results", "results", list(files), next(iter(files)), help)
         help = "A file that `disambig reproduce` wrote."
         upload = st.file_uploader("Or your own results", ["jsonl", "gz"], help=help)
+        if upload:
+            st.caption("Your file is shown. Remove it to see the results in the menu.")
     try:
         content = upload.getvalue() if upload else files[name].read_bytes()
         # An upload stays in its visitor's session.
@@ -81,6 +85,11 @@ def _narrowed(
 
 def _opened(content: bytes) -> tuple[dict[str, Any], pd.DataFrame, int]:
     settings, records, n_damaged = results_file.loads(content)
+    if settings.get("experiment") == STUDY:
+        raise ValueError(
+            "This file keeps the fits of `compare` or `sweep`, and not a paper's experiment. "
+            "For its tables, make the same call again in Python."
+        )
     return settings, as_table(records), n_damaged
 
 
