@@ -215,13 +215,10 @@ class Setup:
         """Runs with equal keys give the same result."""
         chosen = settings.in_effect(self.method.settings, self.all_values)
         key: tuple[Any, ...] = self.data, self["method"], self.answers, *chosen.items()
-        if self.estimator is None and self.chosen is None and not self.given:
-            return key
-        return (
-            *key,
-            self.method.estimator,
-            joblib.hash([self.estimator, sorted(self.given.items())]),
-        )
+        if self.estimator is not None or self.chosen or self.given:
+            given = joblib.hash([self.estimator, sorted(self.given.items())])
+            key += self.method.estimator, given
+        return key
 
     @property
     def has_truth(self) -> bool:
