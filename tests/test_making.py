@@ -118,7 +118,7 @@ def test_a_small_set_keeps_the_prior_and_gives_fewer_rows(name):
         *(
             (partial(make, "glass", fold=fold), "fold must be like")
             for make in (make_partial_labels, make_positive_unlabelled)
-            for fold in (3, (5, 5), (-1, 5), (0, 1), (0.5, 2))
+            for fold in (0, 3, (5, 5), (-1, 5), (0, 1), (0.5, 2))
         ),
         (partial(make_partial_labels, "glass", fold=(0, 500)), "only 214 rows"),
         (partial(make_partial_labels, np.eye(3)), "Give the true classes"),

@@ -1,6 +1,7 @@
 """`compare` and `sweep`, as a researcher calls them."""
 
 import shutil
+from functools import cached_property
 
 import numpy as np
 import plotly.io
@@ -22,6 +23,7 @@ from wsl_core import (
     sweep,
 )
 from wsl_core.baselines import PARTIAL_LABEL
+from wsl_core.runs.own_method import digest_of_source
 
 pytestmark = ignoring_fit_warnings
 QUIET = {"jobs": 1, "progress": False}
@@ -182,6 +184,34 @@ def test_a_failure_is_told_and_the_rest_goes_on():
         bad = PARTIAL_LABEL["PL-KNN"](n_neighbors=-1)
         study = compare({"good": "PL-KNN", "bad": bad}, "glass", repeats=2, **QUIET)
     assert study.table()["glass"][1] == "failed" and study.summary()["failed"].tolist() == [0, 2]
+    assert study.ranks().to_dict() == {"good": 1, "bad": 2}
+
+
+@pytest.mark.parametrize(
+    "member",
+    [
+        "columns = [{}]",
+        "weights = dict(a={}, rule=object())",
+        "def predict(self, X, j={}): ...",
+        "def predict(self, X, *, j={}): ...",
+        "centre = cached_property(lambda self: {})",
+        "centre = property(lambda self: {})",
+    ],
+)
+def test_any_edit_of_a_class_changes_its_digest(member):
+    def typed(number):
+        names = {"cached_property": cached_property}
+        exec(f"class Mine:\n    {member.format(number)}", names)
+        return names["Mine"]
+
+    first, same, edited = map(digest_of_source, [typed(0), typed(0), typed(4)])
+    assert first == same != edited
+
+
+def test_a_dict_may_give_its_method_as_a_class():
+    methods = {each: {"method": each, "c_max": "1"} for each in ("M3PL", M3PL)}
+    means = compare(methods, "glass", repeats=2, **QUIET).summary()["mean"]
+    assert means[0] == means[1]
 
 
 def test_a_method_that_fails_on_a_set_comes_last_there_and_the_set_still_counts():
@@ -210,6 +240,7 @@ def test_a_method_that_fails_on_a_set_comes_last_there_and_the_set_still_counts(
         ({"method": "IPAL", "p": 0.1}, "glass", {}, "no setting 'p' for IPAL"),
         ({"method": "Mine"}, "glass", {"problem": "partial labels"}, "got 'Mine'"),
         (["IPAL"], "glass", {"results": __file__}, "Cannot write to"),
+        ({"method": M3PL()}, "glass", {}, "is a name or a class"),
         (["M3PL"], X, {}, "Give arrays as a tuple"),
     ],
 )

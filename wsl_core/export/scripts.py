@@ -82,7 +82,9 @@ def _script(
             opening.append(f"file = {reading.content!r}")
         given = {k: v for k, v in reading.arguments.items() if v not in (None, ())}
         opening.append(f"data = {_call('read_data', 'file', given)}")
-    head += [f"from {each} import {', '.join(names)}" for each, names in imports.items()]
+    for module, names in imports.items():
+        note = "" if module.startswith("wsl_core") else "  # installed, or beside this script"
+        head.append(f"from {module} import {', '.join(names)}{note}")
     return "\n".join([*head, "", *opening, *body, ""])
 
 

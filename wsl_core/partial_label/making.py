@@ -66,14 +66,17 @@ def make_partial_labels(
     dataset = dataset_of(source_of(data, y, classes, overlap, imbalance), rows, for_table)
     if dataset.candidates is not None:
         split = Split.whole(dataset)
-        if fold and split.X.shape[1]:  # without features, nothing can be said of a held-out row
+        # Without features, nothing can be said of a held-out row.
+        if fold is not None and split.X.shape[1]:
             split = Split.of(dataset, *in_folds(dataset, fold, for_split))
         return PartialLabelProblem(split, dataset.candidates[split.rows])
     truth = full_labels(dataset, "partial labels")
     if crowd == ANSWERS_ALONE:
         split = Split.whole(replace(dataset, features=dataset.features.iloc[:, :0], columns=None))
     else:
-        parts = in_folds(dataset, fold, for_split) if fold else hold_out(truth, for_split)
+        parts = (
+            in_folds(dataset, fold, for_split) if fold is not None else hold_out(truth, for_split)
+        )
         split = Split.of(dataset, *parts)
     if crowd != NO_CROWD:
         people = Crowd(annotators, per_row, skill, careless, shared)

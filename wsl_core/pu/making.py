@@ -55,7 +55,7 @@ def make_positive_unlabelled(
         share = source.shares[_place_of(positive, source)]
         n_rows = round((labelled + unlabelled) / min(share, 1 - share) / (1 - TEST_SHARE)) + 100
     dataset = dataset_of(source, n_rows, for_table)
-    if dataset.marks is not None and fold:
+    if dataset.marks is not None and fold is not None:
         train, test = in_folds(dataset, fold, for_split)
         split = Split.of(dataset, train, test[~dataset.marks[test]])
         return PUProblem(split, dataset.marks[split.rows])
@@ -66,7 +66,9 @@ def make_positive_unlabelled(
     is_positive, name = truth == place, dataset.class_names[place]
     classes_of_rows = is_positive.astype(np.intp)
     train, test = (
-        in_folds(dataset, fold, for_split) if fold else hold_out(classes_of_rows, for_split)
+        in_folds(dataset, fold, for_split)
+        if fold is not None
+        else hold_out(classes_of_rows, for_split)
     )
     train = train if noticed is None else train[:rows]
     positives = train[is_positive[train]]

@@ -8,9 +8,12 @@ import pkgutil
 import re
 import sys
 import typing
+from functools import cached_property
 from pathlib import Path
 from types import NoneType
 from typing import Any, Literal
+
+import numpy as np
 
 from wsl_core.core.settings import AUTO, Choice, Control, LogSlider, Setting, Slider, Word
 from wsl_core.core.steps import has_steps
@@ -19,6 +22,7 @@ from wsl_core.runtime.failures import FAILURES, reason_for
 
 # The page has its own seed, and shares the cores out itself.
 _NOT_SETTINGS = ("random_state", "n_jobs", "verbose")
+_DATA = (str, int, float, tuple, list, dict, set, frozenset, np.ndarray)
 _REACH = 1000  # of a number's slider, as a factor on either side of its default
 
 
@@ -71,11 +75,14 @@ def digest_of_source(estimator: type) -> str:
     """Changes when the class or a base is edited. In a notebook, only functions have a source."""
     parts = []
     for name, member in inspect.getmembers(estimator):
-        if inspect.isroutine(function := member.fget if isinstance(member, property) else member):
-            parts.append(_source_of(function))
-        elif isinstance(member, str | int | float | tuple) and not name.startswith("__"):
+        if isinstance(member, property | cached_property):
+            member = member.fget if isinstance(member, property) else member.func
+        if inspect.isroutine(member):
+            parts.append(_source_of(member))
+        elif isinstance(member, _DATA) and not name.startswith("__"):
             parts.append(f"{name} = {member!r}")
-    return hashlib.blake2b("".join(parts).encode(), digest_size=6).hexdigest()
+    lasting = re.sub(r" at 0x\w+", "", "".join(parts))  # an address differs from run to run
+    return hashlib.blake2b(lasting.encode(), digest_size=6).hexdigest()
 
 
 def _source_of(function: Any) -> str:
@@ -84,7 +91,8 @@ def _source_of(function: Any) -> str:
     except TypeError:  # it is built in
         return ""
     except OSError:  # typed at a plain prompt. Later versions of marshal differ from run to run
-        return marshal.dumps(inspect.unwrap(function).__code__, 2).hex()
+        typed = inspect.unwrap(function)
+        return repr([marshal.dumps(typed.__code__, 2), typed.__defaults__, typed.__kwdefaults__])
 
 
 def _control(label: str, default: Any, hint: Any, owner: str) -> Control | None:

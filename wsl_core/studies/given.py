@@ -18,7 +18,6 @@ from wsl_core.data.catalogue import BUNDLED
 from wsl_core.data.dataset import Dataset
 from wsl_core.data.files.reader import read_data
 from wsl_core.data.shapes import SHAPES
-from wsl_core.runs.own_method import method_of
 from wsl_core.setups import SETUPS, Setup
 from wsl_core.setups.setup import UPLOAD
 
@@ -103,13 +102,15 @@ def entered(contender: Contender, setup: Setup) -> Setup:
     """The setup with this contender for its method."""
     if isinstance(contender, Mapping):
         if isinstance(named := contender.get("method", setup["method"]), type):
-            setup, named = replace(setup, chosen=method_of(named)), named.__name__
+            chosen = registry.method_for(named(), setup.problem)
+            setup, named = replace(setup, chosen=chosen), chosen.name
         else:
             validation.check_choice("method", named, registry.methods(setup.problem))
         setup = setup.changed({**contender, "method": named})
         for key, value in contender.items():
             if key != "method" and key not in setup.method.defaults():
-                raise ValueError(f"The page has no setting {key!r} for {setup.method.name}.")
+                known = ", ".join(setup.method.defaults()) or "none"
+                raise ValueError(f"The page has no setting {key!r} for {named}. It has: {known}.")
             if isinstance(value, str) and not isinstance(setup.control(key).default, str):
                 setup = setup.changed({key: json.loads(value)})  # a link has its numbers as text
         return setup
@@ -184,6 +185,8 @@ def _solves(method: Contender, kind: type[Setup]) -> bool:
     if isinstance(method, Mapping):
         if isinstance(method := method.get("method"), type):
             return kind.problem in registry.problems_of(method)
+        if not isinstance(method, str | None):
+            raise TypeError('A dict\'s "method" is a name or a class. Give an estimator by itself.')
         return method is None or method in registry.methods(kind.problem)
     if not isinstance(method, str):
         return kind.problem in registry.problems_of(type(method))

@@ -65,11 +65,12 @@ class Study:
 
         One whose every fit failed on a set comes last there.
         """
-        means = self._grouped(measure).mean().unstack(sort=False)
-        means = means.dropna(how="all").dropna(how="all", axis=1)
+        means = self._grouped(measure).mean().unstack(sort=False).dropna(how="all", axis=1)
         failed = self.scores["failure"].notna().groupby([self.contenders, self.cases]).all()
         has_failed = failed.unstack(fill_value=False).reindex_like(means)
-        means = means.loc[:, (means.notna() | has_failed).all()].round(12)
+        takes_part = means.notna().any(axis=1) | has_failed.all(axis=1)
+        has_run = (means.notna() | has_failed)[takes_part]
+        means = means.loc[takes_part, has_run.all()].round(12)
         ranks = means.rank(ascending=self.chosen(measure) in LOWER_IS_BETTER, na_option="bottom")
         return ranks.mean(axis=1).rename("average rank").sort_values(kind="stable")
 
