@@ -23,6 +23,13 @@ class Reading(NamedTuple):
     content: bytes | None = None  # of data that the user has no file of, such as a drawing
 
 
+class _Identifier(str):
+    """The name of an imported class, which a script has without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 def write_script(setup: Setup, labelling: Labelling, reading: Reading | None) -> str:
     """Python that gives this setup's `labelling` again."""
     recipe, arguments = setup.data, setup.arguments(labelling.problem)
@@ -47,24 +54,19 @@ def write_study(
     reading: Reading | None,
 ) -> str:
     """Python that calls `compare` as a page did. `data` may hold the visitor's own."""
-    imports, own = {"wsl_core": ["compare"]}, registry.own_classes()
-
-    def spelt(value: Any, is_a_method: bool = True) -> str:
-        if isinstance(value, Mapping):
-            pairs = (f"{key!r}: {spelt(each, key == 'method')}" for key, each in value.items())
-            return f"{{{', '.join(pairs)}}}"
-        if not (is_a_method and value in own):
-            return repr(value)
-        if value not in (names := imports.setdefault(own[value].__module__, [])):
-            names.append(value)
-        return value
-
-    named = (f"{name!r}: {spelt(each)}" for name, each in methods.items())
+    imports, written = {"wsl_core": ["compare"]}, dict(methods)
+    own = registry.own_classes()
+    for name, given in methods.items():
+        method = given["method"] if isinstance(given, Mapping) else given
+        if method in own:
+            imports.setdefault(own[method].__module__, []).append(method)
+            bare = _Identifier(method)
+            written[name] = {**given, "method": bare} if isinstance(given, Mapping) else bare
     sets = (
         f"{name!r}: {repr(each) if isinstance(each, str) else 'data'}"
         for name, each in data.items()
     )
-    call = _call("compare", f"{{{', '.join(named)}}},\n    {{{', '.join(sets)}}}", options)
+    call = _call("compare", f"{written!r},\n    {{{', '.join(sets)}}}", options)
     body = [f"study = {call}", "print(study)", 'study.scores.to_csv("scores.csv", index=False)']
     return _script("study", imports, reading, body)
 
@@ -84,7 +86,7 @@ def _script(
         opening.append(f"data = {_call('read_data', 'file', given)}")
     for module, names in imports.items():
         note = "" if module.startswith("wsl_core") else "  # installed, or beside this script"
-        head.append(f"from {module} import {', '.join(names)}{note}")
+        head.append(f"from {module} import {', '.join(dict.fromkeys(names))}{note}")
     return "\n".join([*head, "", *opening, *body, ""])
 
 

@@ -31,8 +31,8 @@ class Moment:
 
     @cached_property
     def audit(self) -> Found:
-        opinion = Assessment.of(self.run.labelling, self.problem)
-        draw, known = Draw.of(opinion, "", self.n_checked, 0), self.problem.split.truth
+        assessment = Assessment.of(self.run.labelling, self.problem)
+        draw, known = Draw.of(assessment, "", self.n_checked, 0), self.problem.split.truth
         return Found(draw, {row: int(known[row]) for row in draw.rows[: self.n_checked]})
 
     @property

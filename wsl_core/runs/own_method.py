@@ -75,8 +75,10 @@ def digest_of_source(estimator: type) -> str:
     """Changes when the class or a base is edited. In a notebook, only functions have a source."""
     parts = []
     for name, member in inspect.getmembers(estimator):
-        if isinstance(member, property | cached_property):
-            member = member.fget if isinstance(member, property) else member.func
+        if isinstance(member, property):
+            member = member.fget
+        elif isinstance(member, cached_property):
+            member = member.func
         if inspect.isroutine(member):
             parts.append(_source_of(member))
         elif isinstance(member, _DATA) and not name.startswith("__"):

@@ -14,7 +14,6 @@ from wsl_core.studies.experiments import results_file
 from wsl_core.studies.experiments.claims import claims_table
 from wsl_core.studies.experiments.protocols import PROTOCOLS
 from wsl_core.studies.experiments.records import as_study, as_table
-from wsl_core.studies.experiments.results_file import STUDY
 from wsl_core.ui.compare.report import draw_table_controls, show_report, show_table
 from wsl_core.ui.controls.widgets import Controls
 from wsl_core.ui.shell.kept import last_made, shared
@@ -28,7 +27,7 @@ _SCOPE = Choice(
 def show_experiment(controls: Controls) -> None:
     files = {path.name.split(".")[0]: path for path in sorted(results_file.OURS.glob("*.gz"))}
     saved = sorted(Path("results").glob("*.jsonl"))
-    files |= {path.as_posix(): path for path in saved if not path.match(f"{STUDY}-*")}
+    files |= {path.as_posix(): path for path in saved if not path.match(f"{results_file.STUDY}-*")}
     with st.sidebar:
         help = "Our own runs of the two papers' protocols, and those in the folder results/."
         name = controls.choice("Results", "results", list(files), next(iter(files)), help)
@@ -85,7 +84,7 @@ def _narrowed(
 
 def _opened(content: bytes) -> tuple[dict[str, Any], pd.DataFrame, int]:
     settings, records, n_damaged = results_file.loads(content)
-    if settings.get("experiment") == STUDY:
+    if settings.get("experiment") == results_file.STUDY:
         raise ValueError(
             "This file keeps the fits of `compare` or `sweep`, and not a paper's experiment. "
             "For its tables, make the same call again in Python."
