@@ -192,6 +192,10 @@ def test_a_failure_is_told_and_the_rest_goes_on():
     [
         "columns = [{}]",
         "weights = dict(a={}, rule=object())",
+        "weights = dict(a={}, rule=lambda: None)",
+        "weights = np.r_[np.ones(1000), {}, np.ones(1000)]",
+        "weights = np.array([1 + {} * 1e-12])",
+        "base = M3PL(random_state={})",
         "def predict(self, X, j={}): ...",
         "def predict(self, X, *, j={}): ...",
         "centre = cached_property(lambda self: {})",
@@ -200,7 +204,7 @@ def test_a_failure_is_told_and_the_rest_goes_on():
 )
 def test_any_edit_of_a_class_changes_its_digest(member):
     def typed(number):
-        names = {"cached_property": cached_property}
+        names = {"cached_property": cached_property, "np": np, "M3PL": M3PL}
         exec(f"class Mine:\n    {member.format(number)}", names)
         return names["Mine"]
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import NoneType
 from typing import Any, Literal
 
-import numpy as np
+import joblib
 
 from wsl_core.core.settings import AUTO, Choice, Control, LogSlider, Setting, Slider, Word
 from wsl_core.core.steps import has_steps
@@ -22,7 +22,6 @@ from wsl_core.runtime.failures import FAILURES, reason_for
 
 # The page has its own seed, and shares the cores out itself.
 _NOT_SETTINGS = ("random_state", "n_jobs", "verbose")
-_DATA = (str, int, float, tuple, list, dict, set, frozenset, np.ndarray)
 _REACH = 1000  # of a number's slider, as a factor on either side of its default
 
 
@@ -81,10 +80,18 @@ def digest_of_source(estimator: type) -> str:
             member = member.func
         if inspect.isroutine(member):
             parts.append(_source_of(member))
-        elif isinstance(member, _DATA) and not name.startswith("__"):
-            parts.append(f"{name} = {member!r}")
+        elif not name.startswith("__"):
+            parts.append(f"{name} = {_content_of(member)}")
     lasting = re.sub(r" at 0x\w+", "", "".join(parts))  # an address differs from run to run
     return hashlib.blake2b(lasting.encode(), digest_size=6).hexdigest()
+
+
+def _content_of(value: Any) -> str:
+    """A repr alone cuts long arrays short, and lists a set in another order at each run."""
+    try:
+        return str(joblib.hash(value))
+    except FAILURES:  # it cannot be pickled, as a lambda or a lock cannot
+        return repr(value)
 
 
 def _source_of(function: Any) -> str:
